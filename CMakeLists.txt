@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.22)
+project(candela VERSION 0.1.0 LANGUAGES C)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(CANDELA_WERROR "Treat warnings as errors" OFF)
+option(CANDELA_TESTS "Build the tests" OFF)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The build tree has the layout of an installation, so that either can be run in place.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Contraction into fused multiply-adds would make pictures depend on the instruction set.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+  -ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections
+  $<$<BOOL:${CANDELA_WERROR}>:-Werror>)
+add_compile_definitions(_GNU_SOURCE CANDELA_VERSION="${PROJECT_VERSION}")
+add_link_options(LINKER:--gc-sections)
+include_directories(include src)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+# Only cglm's inline functions are used, so nothing links to it.
+find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
+include_directories(SYSTEM ${CGLM_INCLUDE_DIR})
+
+add_subdirectory(src/core)
+
+if(CANDELA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,17 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+# candela_test(NAME SOURCES file... LIBRARIES target...) adds one cmocka program.
+function(candela_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
+  add_executable(test_${name} ${test_SOURCES})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(test_${name} PRIVATE PkgConfig::CMOCKA m ${test_LIBRARIES})
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
