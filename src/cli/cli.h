@@ -1,0 +1,15 @@
+/* What the subcommands of `candela` share. */
+#ifndef CANDELA_CLI_CLI_H
+#define CANDELA_CLI_CLI_H
+
+/* Beside EXIT_SUCCESS and EXIT_FAILURE: the command line makes no sense. */
+enum { EXIT_USAGE = 2 };
+
+/* Prints "candela: MESSAGE" on stderr, as one line whatever the arguments hold. */
+__attribute__((format(printf, 1, 2))) void cli_complain(const char *format, ...);
+
+/* The absolute path of a file in the installation or build tree that this program runs from, such
+ * as "lib/candela". The caller frees it. Null, after a complaint, if that cannot be told. */
+char *cli_installed_path(const char *relative);
+
+#endif

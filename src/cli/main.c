@@ -1,0 +1,63 @@
+/* The `candela` command: picks a subcommand and hands it the rest of the line untouched. */
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *name, *arguments, *summary;
+    /* Either a function, whose argv[0] is the subcommand's name... */
+    int (*main)(int argc, char **argv);
+    /* ...or a program of the installation, so that no other subcommand loads its libraries. */
+    const char *program;
+} subcommand;
+
+static const subcommand subcommands[] = {
+    {"render", "MODEL -o OUT.png", "Draw a picture of a 3D model",
+     .program = "libexec/candela-render"},
+};
+enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
+
+static void print_usage(FILE *stream)
+{
+    fputs("Candela draws classic 3D graphics on any CPU.\n\nUsage:\n", stream);
+    for (const subcommand *each = subcommands; each < subcommands + SUBCOMMAND_COUNT; each++)
+        fprintf(stream, "  candela %-6s %-19s %s\n", each->name, each->arguments, each->summary);
+    fputs("  candela --version\n\n`candela COMMAND --help` says more about each.\n", stream);
+}
+
+static int become_program(const char *relative, char **argv)
+{
+    char *path = cli_installed_path(relative);
+    if (!path) return EXIT_FAILURE;
+    execv(path, argv);
+    cli_complain("cannot start %s: %s", path, strerror(errno));
+    free(path);
+    return EXIT_FAILURE;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    const char *word = argv[1];
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+        print_usage(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(word, "--version") == 0) {
+        puts("candela " CANDELA_VERSION);
+        return EXIT_SUCCESS;
+    }
+    for (const subcommand *each = subcommands; each < subcommands + SUBCOMMAND_COUNT; each++)
+        if (strcmp(word, each->name) == 0)
+            return each->main ? each->main(argc - 1, argv + 1)
+                              : become_program(each->program, argv + 1);
+    cli_complain("'%s' is not a command; `candela --help` lists them", word);
+    return EXIT_USAGE;
+}
