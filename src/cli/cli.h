@@ -12,4 +12,7 @@ __attribute__((format(printf, 1, 2))) void cli_complain(const char *format, ...)
  * as "lib/candela". The caller frees it. Null, after a complaint, if that cannot be told. */
 char *cli_installed_path(const char *relative);
 
+/* `candela run`; argv[0] is "run". It returns only if the program could not be started. */
+int run_main(int argc, char **argv);
+
 #endif

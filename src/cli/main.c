@@ -18,6 +18,7 @@ typedef struct {
 static const subcommand subcommands[] = {
     {"render", "MODEL -o OUT.png", "Draw a picture of a 3D model",
      .program = "libexec/candela-render"},
+    {"run", "PROGRAM [ARGS...]", "Run an OpenGL program on Candela", .main = run_main},
 };
 enum { SUBCOMMAND_COUNT = sizeof subcommands / sizeof *subcommands };
 
