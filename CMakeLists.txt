@@ -32,6 +32,7 @@ find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
 include_directories(SYSTEM ${CGLM_INCLUDE_DIR})
 
 add_subdirectory(src/core)
+add_subdirectory(src/gl)
 add_subdirectory(src/cli)
 
 if(CANDELA_TESTS)

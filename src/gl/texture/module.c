@@ -1,0 +1,3 @@
+#include "gl/context.h"
+
+const gl_module gl_texture_module = {0};
