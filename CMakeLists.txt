@@ -33,6 +33,7 @@ include_directories(SYSTEM ${CGLM_INCLUDE_DIR})
 
 add_subdirectory(src/core)
 add_subdirectory(src/gl)
+include(src/window/glvnd.cmake)
 add_subdirectory(src/cli)
 
 if(CANDELA_TESTS)
