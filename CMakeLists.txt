@@ -35,6 +35,7 @@ add_subdirectory(src/core)
 add_subdirectory(src/gl)
 include(src/window/glvnd.cmake)
 add_subdirectory(src/cli)
+add_subdirectory(examples)
 
 if(CANDELA_TESTS)
   enable_testing()
