@@ -3,3 +3,14 @@
 add_executable(candela_command main.c cli.c run.c)
 set_target_properties(candela_command PROPERTIES OUTPUT_NAME candela)
 install(TARGETS candela_command RUNTIME DESTINATION bin)
+
+if(CANDELA_MODELS)
+  pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
+  file(GLOB studio_sources CONFIGURE_DEPENDS studio/*.c)
+  add_executable(candela-render render.c render_options.c cli.c ${studio_sources})
+  target_link_libraries(candela-render PRIVATE candela_assets PkgConfig::POPT)
+  set_target_properties(candela-render PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec
+    INSTALL_RPATH $ORIGIN/../lib)
+  install(TARGETS candela-render RUNTIME DESTINATION libexec)
+endif()

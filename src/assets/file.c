@@ -1,0 +1,76 @@
+#include "assets/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/random.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_with_errno(asset_report *report) { return ASSET_FAIL(report, "%m"); }
+
+static bool map_descriptor(int file, asset_bytes *bytes, asset_report *report)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0) return fail_with_errno(report);
+    if (S_ISDIR(status.st_mode)) return ASSET_FAIL(report, "it is a folder");
+    if (!S_ISREG(status.st_mode)) return ASSET_FAIL(report, "it is not a regular file");
+    if (status.st_size == 0) return ASSET_FAIL(report, "the file is empty");
+    const uint8_t *data = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+    if (data == MAP_FAILED) return fail_with_errno(report);
+    *bytes = (asset_bytes){data, status.st_size};
+    return true;
+}
+
+bool asset_map_file(const char *path, asset_bytes *bytes, asset_report *report)
+{
+    /* Opening a pipe would otherwise wait for its writer. */
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return fail_with_errno(report);
+    bool mapped = map_descriptor(file, bytes, report);
+    close(file);
+    return mapped;
+}
+
+void asset_unmap_file(asset_bytes bytes) { munmap((void *)bytes.data, bytes.size); }
+
+static bool write_stream(const char *path, const char *mode, asset_bytes bytes)
+{
+    FILE *stream = fopen(path, mode);
+    if (!stream) return false;
+    bool written = fwrite(bytes.data, 1, bytes.size, stream) == bytes.size;
+    return fclose(stream) == 0 && written;
+}
+
+/* `older` describes the file to replace, if there is one. */
+static bool replace_file(const char *path, const struct stat *older, asset_bytes bytes,
+                         asset_report *report)
+{
+    char folder[PATH_MAX], draft[PATH_MAX + 32];
+    unsigned long long unique = 0;
+    if (getentropy(&unique, sizeof unique) != 0) return fail_with_errno(report);
+    snprintf(folder, sizeof folder, "%s", path);
+    snprintf(draft, sizeof draft, "%s/.candela-%016llx", dirname(folder), unique);
+    if (write_stream(draft, "wbxe", bytes) &&
+        (!older || chmod(draft, older->st_mode & ACCESSPERMS) == 0) && rename(draft, path) == 0)
+        return true;
+    fail_with_errno(report);
+    unlink(draft);
+    return false;
+}
+
+bool asset_write_file(const char *path, asset_bytes bytes, asset_report *report)
+{
+    struct stat older;
+    if (stat(path, &older) != 0) return replace_file(path, NULL, bytes, report);
+    if (!S_ISREG(older.st_mode)) return write_stream(path, "wbe", bytes) || fail_with_errno(report);
+    /* A symbolic link stays one. */
+    char target[PATH_MAX];
+    if (!realpath(path, target) || access(target, W_OK) != 0) return fail_with_errno(report);
+    return replace_file(target, &older, bytes, report);
+}

@@ -1,0 +1,23 @@
+/* Whole files in and out. */
+#ifndef CANDELA_ASSETS_FILE_H
+#define CANDELA_ASSETS_FILE_H
+
+#include "assets/report.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} asset_bytes;
+
+/* Maps a regular file that is not empty. */
+bool asset_map_file(const char *path, asset_bytes *bytes, asset_report *report);
+void asset_unmap_file(asset_bytes bytes);
+
+/* The file appears whole or not at all, and on failure an older one stays as it was. A device or a
+ * pipe, such as /dev/stdout, is written in place. */
+bool asset_write_file(const char *path, asset_bytes bytes, asset_report *report);
+
+#endif

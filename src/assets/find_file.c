@@ -1,0 +1,142 @@
+#include "assets/find_file.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unicase.h>
+#include <uniconv.h>
+#include <uninorm.h>
+#include <unistd.h>
+#include <unistr.h>
+
+/* False if the path is too long. */
+__attribute__((format(printf, 2, 3))) static bool format_path(char path[PATH_MAX],
+                                                              const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(path, PATH_MAX, format, arguments);
+    va_end(arguments);
+    return length >= 0 && length < PATH_MAX;
+}
+
+static bool is_regular_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* Null if memory runs out. Text that is not UTF-8 comes from Windows. */
+static uint8_t *to_utf8(const char *text)
+{
+    if (!u8_check((const uint8_t *)text, strlen(text))) return (uint8_t *)strdup(text);
+    return u8_strconv_from_encoding(text, "CP1252", iconveh_question_mark);
+}
+
+static bool names_match(const char *first, const char *second)
+{
+    uint8_t *a = to_utf8(first), *b = to_utf8(second);
+    int order = 1;
+    if (a && b) u8_casecmp(a, u8_strlen(a), b, u8_strlen(b), NULL, UNINORM_NFD, &order);
+    free(a);
+    free(b);
+    return order == 0;
+}
+
+/* Appends the folder's entry of that name, or else the first in byte order that matches it. */
+static bool descend(char path[PATH_MAX], const char *name)
+{
+    char next[PATH_MAX];
+    if (!format_path(next, "%s/%s", path, name)) return false;
+    if (access(next, F_OK) != 0) {
+        char best[NAME_MAX + 1] = "";
+        DIR *folder = opendir(path);
+        if (!folder) return false;
+        for (const struct dirent *entry; (entry = readdir(folder));)
+            if ((!*best || strcmp(entry->d_name, best) < 0) && names_match(entry->d_name, name))
+                snprintf(best, sizeof best, "%s", entry->d_name);
+        closedir(folder);
+        if (!*best || !format_path(next, "%s/%s", path, best)) return false;
+    }
+    return format_path(path, "%s", next);
+}
+
+/* Finds a file or a folder. */
+static bool find_below(const char *folder, const char *relative, char found[PATH_MAX])
+{
+    char names[PATH_MAX], *rest = NULL;
+    if (!format_path(found, "%s", folder) || !format_path(names, "%s", relative)) return false;
+    for (char *name = strtok_r(names, "/", &rest); name; name = strtok_r(NULL, "/", &rest))
+        if (!descend(found, name)) return false;
+    return true;
+}
+
+/* Drops leading folders one by one, so that the longest match wins. */
+static bool find_by_tail(const char *folder, const char *path, char found[PATH_MAX])
+{
+    if (*path == '/' && is_regular_file(path)) return format_path(found, "%s", path);
+    for (const char *tail = path; tail; tail = strchr(tail + 1, '/'))
+        if (find_below(folder, tail, found) && is_regular_file(found)) return true;
+    return false;
+}
+
+/* Gives a path with forward slashes, or false for an empty or overlong reference. */
+static bool tidy(const char *reference, bool unescape, char path[PATH_MAX])
+{
+    static const char padding[] = " \t\r\n\"";
+    const char *from = reference + strspn(reference, padding), *end = from + strlen(from);
+    while (end > from && strchr(padding, end[-1])) end--;
+    if (strncasecmp(from, "file://", 7) == 0) from += 7;
+    if (from >= end || end - from >= PATH_MAX) return false;
+    char *to = path;
+    for (; from < end; from++, to++) {
+        *to = *from;
+        if (unescape && *from == '%' && isxdigit((uint8_t)from[1]) && isxdigit((uint8_t)from[2])) {
+            *to = (char)strtol((const char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 2;
+        }
+        if (*to == '\\') *to = '/';
+    }
+    *to = '\0';
+    return *path;
+}
+
+bool asset_find_file(const char *folder, const char *reference, char found[PATH_MAX])
+{
+    char path[PATH_MAX];
+    if (tidy(reference, false, path) && find_by_tail(folder, path, found)) return true;
+    return strchr(reference, '%') && tidy(reference, true, path) &&
+           find_by_tail(folder, path, found);
+}
+
+static bool find_in_texture_folders(const char *folder, const char *reference, char found[PATH_MAX])
+{
+    static const char *const usual[] = {"textures", "texture", "tex",
+                                        "images",   "maps",    "../textures"};
+    if (asset_find_file(folder, reference, found)) return true;
+    for (size_t i = 0; i < sizeof usual / sizeof *usual; i++) {
+        char nearby[PATH_MAX];
+        if (find_below(folder, usual[i], nearby) && asset_find_file(nearby, reference, found))
+            return true;
+    }
+    return false;
+}
+
+bool asset_find_image(const char *folder, const char *reference, char found[PATH_MAX])
+{
+    static const char *const endings[] = {"png", "jpg", "jpeg", "tga", "bmp", "dds"};
+    if (find_in_texture_folders(folder, reference, found)) return true;
+    const char *dot = strrchr(reference, '.');
+    size_t stem = dot && !strpbrk(dot, "/\\") ? (size_t)(dot - reference) : strlen(reference);
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        char renamed[PATH_MAX];
+        if (format_path(renamed, "%.*s.%s", (int)stem, reference, endings[i]) &&
+            find_in_texture_folders(folder, renamed, found))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,16 @@
+/* Finds the files that a model refers to, as its author's machine named them. */
+#ifndef CANDELA_ASSETS_FIND_FILE_H
+#define CANDELA_ASSETS_FIND_FILE_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+/* Looks for a regular file, starting from `folder`. The reference may have backslashes, quotes,
+ * URL escapes, another letter case or Unicode form, Windows-1252 accents, and leading folders that
+ * no longer exist. */
+bool asset_find_file(const char *folder, const char *reference, char found[PATH_MAX]);
+
+/* The same, and then in the folders where textures are kept, and with other images' endings. */
+bool asset_find_image(const char *folder, const char *reference, char found[PATH_MAX]);
+
+#endif

@@ -1,0 +1,70 @@
+/* A 3D model of any format, in the terms of a fixed-function renderer. */
+#ifndef CANDELA_ASSETS_MODEL_H
+#define CANDELA_ASSETS_MODEL_H
+
+#include "assets/image.h"
+#include "assets/mesh.h"
+
+#include <cglm/types.h>
+
+typedef struct {
+    const asset_image *image; /* null if the material has no such map */
+    float transform[16];      /* from the mesh's coordinates to the image's */
+    cdl_sampler sampler;
+} asset_map;
+
+typedef enum { ASSET_OPAQUE, ASSET_CUT_OUT, ASSET_BLENDED } asset_alpha;
+
+/* Colours are as displayed, not linear. */
+typedef struct {
+    float color[4]; /* with the opacity */
+    float specular[3], shininess;
+    float emission[3]; /* tinted by the colour map */
+    float glow[3];     /* tinted by the emission map, and added last */
+    float polish;      /* 0..1: how sharply it mirrors its surroundings, as metal does */
+    asset_map maps[ASSET_MAP_COUNT];
+    asset_alpha alpha;
+    float alpha_cutoff; /* a cut-out keeps what is at least this opaque */
+    bool one_sided, unlit;
+    bool placeholder; /* the file has no material here */
+} asset_material;
+
+/* One appearance of a mesh. */
+typedef struct {
+    mat4 transform; /* to model space */
+    uint32_t mesh;
+    bool mirrored; /* its front faces run clockwise */
+} asset_instance;
+
+/* In model space y is up, and whatever the file's units and origin, the model fills a box about the
+ * origin whose longest side is 2. Every vertex is finite and lies on a primitive. */
+typedef struct {
+    asset_instance *instances;
+    asset_mesh *meshes; /* those without an instance are empty */
+    asset_material *materials;
+    asset_image *images; /* those that no material has are empty */
+    uint32_t instance_count, mesh_count, material_count, image_count;
+    vec3 half_size; /* of the box */
+} asset_model;
+
+typedef enum {
+    ASSET_UP_DEFAULT, /* what the file says, or else its format's custom */
+    ASSET_UP_X,
+    ASSET_UP_Y,
+    ASSET_UP_Z,
+    ASSET_UP_MINUS_X,
+    ASSET_UP_MINUS_Y,
+    ASSET_UP_MINUS_Z,
+} asset_up;
+
+typedef struct {
+    asset_up up;
+    int threads; /* default 1 */
+} asset_model_options;
+
+/* A texture that cannot be read is a warning. After a failure the model is empty. */
+bool asset_model_load(const char *path, const asset_model_options *options, asset_model *model,
+                      asset_report *report);
+void asset_model_free(asset_model *model);
+
+#endif

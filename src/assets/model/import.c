@@ -1,0 +1,97 @@
+/* Has Assimp read the file, and checks what the later steps rely on. */
+#include "assets/model/files.h"
+#include "assets/model/loader.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <string.h>
+
+static const model_format formats[] = {
+    {"glTF2", .gltf = true},
+    {"Wavefront", .tints_textures = true},
+    {"(STL)", .up = ASSET_UP_Z, .no_materials = true, .faceted = true},
+    {"3mf", .up = ASSET_UP_Z},
+    {"(AMF)", .up = ASSET_UP_Z},
+    {"Blender", .up = ASSET_UP_Z},
+    {"3DS", .tiles_at_centre = true},
+    {"ASE", .tiles_at_centre = true},
+};
+
+static const void *find_metadata(const struct aiScene *scene, const char *key, aiMetadataType type)
+{
+    const struct aiMetadata *metadata = scene->mMetaData;
+    for (unsigned i = 0; metadata && i < metadata->mNumProperties; i++)
+        if (metadata->mValues[i].mType == type && strcmp(metadata->mKeys[i].data, key) == 0)
+            return metadata->mValues[i].mData;
+    return NULL;
+}
+
+static model_format identify_format(const struct aiScene *scene)
+{
+    model_format format = {0};
+    const struct aiString *importer = find_metadata(scene, "SourceAsset_Format", AI_AISTRING);
+    for (size_t i = 0; importer && i < sizeof formats / sizeof *formats; i++)
+        if (strstr(importer->data, formats[i].importer)) format = formats[i];
+    const int32_t *axis = find_metadata(scene, "UpAxis", AI_INT32);
+    const int32_t *sign = find_metadata(scene, "UpAxisSign", AI_INT32);
+    if (axis && *axis >= 0 && *axis < 3)
+        format.up = (sign && *sign < 0 ? ASSET_UP_MINUS_X : ASSET_UP_X) + *axis;
+    return format;
+}
+
+/* Assimp's own validation also refuses many files that can be drawn. */
+static bool check_mesh(const model_loader *loader, const struct aiMesh *mesh, bool *has_polygons)
+{
+    if (!mesh || (mesh->mNumVertices && !mesh->mVertices) || (mesh->mNumFaces && !mesh->mFaces))
+        return ASSET_FAIL(loader->report, "a mesh lacks its vertices or faces");
+    if (mesh->mMaterialIndex >= loader->scene->mNumMaterials)
+        return ASSET_FAIL(loader->report, "a mesh has a material that does not exist");
+    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
+        if (!face->mIndices) return ASSET_FAIL(loader->report, "face %u has no corners", i + 1);
+        *has_polygons |= face->mNumIndices > 3;
+        for (unsigned k = 0; k < face->mNumIndices; k++)
+            if (face->mIndices[k] >= mesh->mNumVertices)
+                return ASSET_FAIL(loader->report, "a face uses vertex %u of a mesh that has %u",
+                                  face->mIndices[k], mesh->mNumVertices);
+    }
+    return true;
+}
+
+static bool read_scene(model_loader *loader, model_files *files)
+{
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    /* Only later versions of Assimp turn an FBX file upright, unless told not to. */
+    aiSetImportPropertyInteger(settings, "AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", 1);
+    loader->scene = aiImportFileExWithProperties(loader->path, 0, &files->io, settings);
+    aiReleasePropertyStore(settings);
+    if (loader->scene) return true;
+    const char *cause = aiGetErrorString();
+    if (strstr(cause, "No suitable reader"))
+        return ASSET_FAIL(loader->report, "it is not a 3D model of a known format");
+    return ASSET_FAIL(loader->report, "%s", *cause ? cause : "the file is damaged");
+}
+
+bool loader_import(model_loader *loader)
+{
+    /* Assimp would not say why a file cannot be opened. */
+    asset_bytes bytes;
+    if (!asset_map_file(loader->path, &bytes, loader->report)) return false;
+    asset_unmap_file(bytes);
+
+    model_files files;
+    model_files_init(&files, loader->path, loader->folder);
+    if (!read_scene(loader, &files)) return false;
+    if (*files.missing_library && !files.found_library)
+        asset_warn(loader->report, "material library '%s' not found", files.missing_library);
+    loader->format = identify_format(loader->scene);
+
+    bool has_polygons = false;
+    for (unsigned i = 0; i < loader->scene->mNumMeshes; i++)
+        if (!check_mesh(loader, loader->scene->mMeshes[i], &has_polygons)) return false;
+    unsigned steps = aiProcess_GenUVCoords | (has_polygons ? aiProcess_Triangulate : 0);
+    loader->scene = aiApplyPostProcessing(loader->scene, steps);
+    return loader->scene || ASSET_FAIL(loader->report, "its polygons cannot be made triangles");
+}

@@ -1,0 +1,44 @@
+#include "assets/model/loader.h"
+
+#include <assimp/cimport.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool asset_model_load(const char *path, const asset_model_options *options, asset_model *model,
+                      asset_report *report)
+{
+    *model = (asset_model){0};
+    char *path_copy = strdup(path);
+    if (!path_copy) return ASSET_OUT_OF_MEMORY(report);
+    model_loader loader = {.path = path,
+                           .folder = dirname(path_copy),
+                           .options = options,
+                           .report = report,
+                           .model = model};
+    bool loaded = loader_import(&loader) && loader_walk_nodes(&loader) &&
+                  loader_convert_materials(&loader) && loader_convert_meshes(&loader) &&
+                  loader_place_instances(&loader);
+    for (uint32_t i = 0; i < model->image_count; i++) {
+        free(loader.requests[i].reference);
+        free(loader.requests[i].problem);
+    }
+    free(loader.requests);
+    free(loader.joints);
+    free(loader.placements);
+    aiReleaseImport(loader.scene);
+    free(path_copy);
+    if (!loaded) asset_model_free(model);
+    return loaded;
+}
+
+void asset_model_free(asset_model *model)
+{
+    for (uint32_t i = 0; i < model->mesh_count; i++) asset_mesh_free(&model->meshes[i]);
+    for (uint32_t i = 0; i < model->image_count; i++) free(model->images[i].pixels);
+    free(model->instances);
+    free(model->meshes);
+    free(model->materials);
+    free(model->images);
+    *model = (asset_model){0};
+}

@@ -1,0 +1,95 @@
+/* The steps from a file to an asset_model, in the order that they run. */
+#ifndef CANDELA_ASSETS_MODEL_LOADER_H
+#define CANDELA_ASSETS_MODEL_LOADER_H
+
+#include "assets/model.h"
+#include "assets/model/affine.h"
+
+#include <assimp/scene.h>
+
+/* What Assimp passes on of a format's own conventions. */
+typedef struct {
+    const char *importer; /* a part of its name */
+    asset_up up;
+    bool gltf;            /* colours are linear, and materials say how alpha and sides work */
+    bool no_materials;    /* Assimp makes one up */
+    bool faceted;         /* its normals are those of the faces at best */
+    bool tints_textures;  /* the colour multiplies the colour map, which elsewhere replaces it */
+    bool tiles_at_centre; /* texture coordinates are scaled about (0.5, 0.5) */
+} model_format;
+
+/* An image as one kind of map. */
+typedef struct {
+    char *reference;
+    asset_map_kind kind;
+    asset_alpha alpha; /* what its pixels call for */
+    char *problem;     /* why it could not be read */
+} image_request;
+
+/* A mesh, at a node of the scene. */
+typedef struct {
+    affine transform;
+    uint32_t mesh;
+} placement;
+
+typedef struct {
+    const char *name;
+    affine transform;
+} joint;
+
+typedef struct {
+    const char *path;
+    char *folder;
+    const asset_model_options *options;
+    asset_report *report;
+    asset_model *model;
+
+    const struct aiScene *scene;
+    model_format format;
+    placement *placements;
+    size_t placement_count;
+    joint *joints; /* all nodes, sorted by name */
+    size_t joint_count;
+    image_request *requests; /* one for each of the model's images */
+} model_loader;
+
+/* import.c: sets `scene` and `format`. Faces have valid indices and at most three corners. */
+bool loader_import(model_loader *loader);
+
+/* nodes.c: sets `placements` and `joints`. */
+bool loader_walk_nodes(model_loader *loader);
+
+/* materials.c, with maps.c and images.c: sets the model's materials and images. */
+bool loader_convert_materials(model_loader *loader);
+/* `key`, `type` and `index` come from one of Assimp's AI_MATKEY macros. */
+int material_integer(const struct aiMaterial *source, const char *key, unsigned type,
+                     unsigned index, int otherwise);
+/* Leaves the map empty if the material has none of that kind. */
+bool loader_read_map(model_loader *loader, const struct aiMaterial *source, asset_map_kind kind,
+                     asset_map *map);
+/* Null if memory runs out. The image is empty until loader_read_images, and after it if it could
+ * not be read. */
+const asset_image *loader_request_image(model_loader *loader, const char *reference,
+                                        asset_map_kind kind);
+void loader_read_images(model_loader *loader);
+/* The mesh's coordinates for one of its material's maps, or null. */
+const struct aiVector3D *loader_find_uvs(const model_loader *loader, const struct aiMesh *mesh,
+                                         asset_map_kind kind);
+
+/* meshes.c, with colors.c and skin.c: sets the model's meshes, and adjusts `placements` to them. */
+bool loader_convert_meshes(model_loader *loader);
+/* False if memory runs out. */
+bool loader_convert_colors(const model_loader *loader, const struct aiMesh *source,
+                           asset_mesh *mesh);
+float srgb_from_linear(float value);
+/* Whether the mesh has bones, all of which are in the scene. */
+bool loader_is_skinned(const model_loader *loader, const struct aiMesh *source);
+/* Moves the vertices to where the bones are, in the scene's space. False if memory runs out. */
+bool loader_apply_skin(const model_loader *loader, const struct aiMesh *source, asset_mesh *mesh);
+
+/* nodes.c: sets the model's instances and size. */
+bool loader_place_instances(model_loader *loader);
+/* Null if the scene has no such node. */
+const joint *loader_find_joint(const model_loader *loader, const char *name);
+
+#endif

@@ -1,0 +1,181 @@
+/* Turns Assimp's meshes into indexed ones about the origin, with normals. */
+#include "assets/model/loader.h"
+#include "assets/parallel.h"
+
+#include <cglm/vec3.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Smooths a cylinder of nine sides or more, and keeps a chamfer's edges. */
+static const float crease_degrees = 42;
+
+/* A thread repays its start from about this many vertices. */
+enum { VERTICES_PER_THREAD = 20000 };
+
+typedef struct {
+    bool wanted, failed, skinned;
+    affine restore; /* undoes the centring and scaling */
+    size_t dropped; /* primitives with a coordinate that is not finite */
+} conversion;
+
+typedef struct {
+    const model_loader *loader;
+    conversion *conversions;
+} conversion_jobs;
+
+static void *copy_vectors(const struct aiVector3D *vectors, size_t count)
+{
+    _Static_assert(sizeof *vectors == sizeof(vec3), "Assimp must use single precision");
+    void *copy = calloc(count, sizeof *vectors);
+    return copy ? memcpy(copy, vectors, count * sizeof *vectors) : NULL;
+}
+
+static bool copy_vertices(const model_loader *loader, const struct aiMesh *source, asset_mesh *mesh)
+{
+    uint32_t count = mesh->vertex_count = source->mNumVertices;
+    mesh->positions = copy_vectors(source->mVertices, count);
+    if (source->mNormals && !loader->format.faceted) {
+        mesh->normals = copy_vectors(source->mNormals, count);
+        if (!mesh->normals) return false;
+    }
+    for (int kind = 0; kind < ASSET_MAP_COUNT; kind++) {
+        const struct aiVector3D *uvs = loader_find_uvs(loader, source, kind);
+        if (!uvs) continue;
+        mesh->uvs[kind] = calloc(count, sizeof *mesh->uvs[kind]);
+        if (!mesh->uvs[kind]) return false;
+        for (uint32_t i = 0; i < count; i++) memcpy(mesh->uvs[kind][i], &uvs[i], sizeof(vec2));
+    }
+    return mesh->positions && loader_convert_colors(loader, source, mesh);
+}
+
+/* A mesh without faces is a cloud of points. */
+static struct aiFace face_of(const struct aiMesh *source, unsigned *index)
+{
+    return source->mNumFaces ? source->mFaces[*index] : (struct aiFace){1, index};
+}
+
+static bool is_finite(const asset_mesh *mesh, struct aiFace face)
+{
+    for (unsigned k = 0; k < face.mNumIndices; k++) {
+        const float *position = mesh->positions[face.mIndices[k]];
+        if (!isfinite((double)position[0] + position[1] + position[2])) return false;
+    }
+    return true;
+}
+
+/* Sorts the faces by shape, and marks the vertices that they use. */
+static bool copy_faces(const struct aiMesh *source, asset_mesh *mesh, bool *used, size_t *dropped)
+{
+    unsigned face_count = source->mNumFaces ? source->mNumFaces : source->mNumVertices;
+    if (face_count > INT32_MAX / 3) return false;
+    for (unsigned i = 0; i < face_count; i++) {
+        struct aiFace face = face_of(source, &i);
+        if (face.mNumIndices < 1 || face.mNumIndices > ASSET_SHAPE_COUNT) continue;
+        if (!is_finite(mesh, face)) {
+            ++*dropped;
+            continue;
+        }
+        asset_indices *list = &mesh->shapes[face.mNumIndices - 1];
+        if (!list->indices)
+            list->indices = calloc(face_count - i, face.mNumIndices * sizeof(uint32_t));
+        if (!list->indices) return false;
+        for (unsigned k = 0; k < face.mNumIndices; k++) {
+            list->indices[list->count++] = face.mIndices[k];
+            used[face.mIndices[k]] = true;
+        }
+    }
+    return true;
+}
+
+/* Floats are then precise enough for a model in nanometres, or one far from the origin. Unused
+ * vertices are moved onto a used one, where they cannot spoil the framing. */
+static affine centre_and_scale(asset_mesh *mesh, const bool *used, uint32_t first_used)
+{
+    box bounds = EMPTY_BOX;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        if (!used[i]) glm_vec3_copy(mesh->positions[first_used], mesh->positions[i]);
+        for (int axis = 0; axis < 3; axis++) box_include(&bounds, axis, mesh->positions[i][axis]);
+    }
+    affine restore = {0};
+    double shrink = 1 / box_reach(&bounds);
+    for (int axis = 0; axis < 3; axis++) {
+        restore.rows[axis][axis] = box_reach(&bounds);
+        restore.rows[axis][3] = box_centre(&bounds, axis);
+    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        for (int axis = 0; axis < 3; axis++)
+            mesh->positions[i][axis] = (mesh->positions[i][axis] - restore.rows[axis][3]) * shrink;
+    return restore;
+}
+
+static bool prepare_normals(const model_loader *loader, asset_mesh *mesh)
+{
+    if (!asset_mesh_has_normals(mesh))
+        return asset_mesh_make_normals(mesh, loader->format.faceted ? 0 : crease_degrees);
+    if (!loader->model->materials[mesh->material].one_sided) asset_mesh_wind_by_normals(mesh);
+    return true;
+}
+
+static bool convert_mesh(const model_loader *loader, const struct aiMesh *source, asset_mesh *mesh,
+                         conversion *result)
+{
+    mesh->material = source->mMaterialIndex;
+    mesh->translucent = loader->model->materials[mesh->material].alpha == ASSET_BLENDED;
+    result->skinned = loader_is_skinned(loader, source);
+    bool *used = calloc(source->mNumVertices, sizeof *used);
+    bool converted = used && copy_vertices(loader, source, mesh) &&
+                     (!result->skinned || loader_apply_skin(loader, source, mesh)) &&
+                     copy_faces(source, mesh, used, &result->dropped);
+    const bool *first_used = converted ? memchr(used, true, source->mNumVertices) : NULL;
+    if (first_used) {
+        result->restore = centre_and_scale(mesh, used, first_used - used);
+        converted = prepare_normals(loader, mesh);
+    } else {
+        asset_mesh_free(mesh);
+    }
+    free(used);
+    return converted;
+}
+
+static void run_conversion(void *context, size_t index)
+{
+    const conversion_jobs *jobs = context;
+    const model_loader *loader = jobs->loader;
+    const struct aiMesh *source = loader->scene->mMeshes[index];
+    conversion *result = &jobs->conversions[index];
+    if (result->wanted && source->mNumVertices)
+        result->failed = !convert_mesh(loader, source, &loader->model->meshes[index], result);
+}
+
+bool loader_convert_meshes(model_loader *loader)
+{
+    asset_model *model = loader->model;
+    unsigned count = loader->scene->mNumMeshes;
+    model->meshes = calloc(count, sizeof *model->meshes);
+    conversion *conversions = model->meshes ? calloc(count, sizeof *conversions) : NULL;
+    if (!conversions) return ASSET_OUT_OF_MEMORY(loader->report);
+    model->mesh_count = count;
+    size_t vertices = 0, dropped = 0;
+    for (size_t i = 0; i < loader->placement_count; i++) {
+        conversions[loader->placements[i].mesh].wanted = true;
+        vertices += loader->scene->mMeshes[loader->placements[i].mesh]->mNumVertices;
+    }
+    asset_run_jobs(vertices < VERTICES_PER_THREAD ? 1 : loader->options->threads, count,
+                   run_conversion, &(conversion_jobs){loader, conversions});
+
+    for (size_t i = 0; i < loader->placement_count; i++) {
+        placement *place = &loader->placements[i];
+        const conversion *result = &conversions[place->mesh];
+        place->transform = result->skinned ? result->restore
+                                           : affine_multiply(&place->transform, &result->restore);
+    }
+    bool failed = false;
+    for (unsigned i = 0; i < count; i++) {
+        failed |= conversions[i].failed;
+        dropped += conversions[i].dropped;
+    }
+    free(conversions);
+    if (dropped)
+        asset_warn(loader->report, "left out faces whose coordinates are not finite: %zu", dropped);
+    return !failed || ASSET_OUT_OF_MEMORY(loader->report);
+}

@@ -1,0 +1,123 @@
+/* Flattens the scene graph, and brings the whole upright and to a standard size. */
+#include "assets/model/loader.h"
+
+#include <cglm/vec3.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Each turns that axis to +y. */
+static const affine upright[] = {
+    [ASSET_UP_DEFAULT] = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+    [ASSET_UP_X] = {{{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}},
+    [ASSET_UP_Y] = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+    [ASSET_UP_Z] = {{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}},
+    [ASSET_UP_MINUS_X] = {{{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}},
+    [ASSET_UP_MINUS_Y] = {{{1, 0, 0}, {0, -1, 0}, {0, 0, -1}}},
+    [ASSET_UP_MINUS_Z] = {{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}},
+};
+
+/* Only counts, until the loader's arrays exist. */
+static void visit(model_loader *loader, const struct aiNode *node, const affine *parent)
+{
+    if (!node) return;
+    affine local = affine_from_assimp(&node->mTransformation);
+    affine transform = affine_multiply(parent, &local);
+    if (loader->joints) loader->joints[loader->joint_count] = (joint){node->mName.data, transform};
+    loader->joint_count++;
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        if (node->mMeshes[i] >= loader->scene->mNumMeshes) continue;
+        if (loader->placements)
+            loader->placements[loader->placement_count] = (placement){transform, node->mMeshes[i]};
+        loader->placement_count++;
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++) visit(loader, node->mChildren[i], &transform);
+}
+
+static int compare_joints(const void *a, const void *b)
+{
+    return strcmp(((const joint *)a)->name, ((const joint *)b)->name);
+}
+
+static bool fail_as_empty(const model_loader *loader)
+{
+    return ASSET_FAIL(loader->report, "it has no faces, lines or points to draw");
+}
+
+bool loader_walk_nodes(model_loader *loader)
+{
+    visit(loader, loader->scene->mRootNode, &AFFINE_IDENTITY);
+    if (!loader->placement_count) return fail_as_empty(loader);
+    loader->placements = calloc(loader->placement_count, sizeof *loader->placements);
+    loader->joints = calloc(loader->joint_count, sizeof *loader->joints);
+    if (!loader->placements || !loader->joints) return ASSET_OUT_OF_MEMORY(loader->report);
+    loader->placement_count = loader->joint_count = 0;
+    visit(loader, loader->scene->mRootNode, &AFFINE_IDENTITY);
+    qsort(loader->joints, loader->joint_count, sizeof *loader->joints, compare_joints);
+    return true;
+}
+
+const joint *loader_find_joint(const model_loader *loader, const char *name)
+{
+    return bsearch(&(joint){.name = name}, loader->joints, loader->joint_count,
+                   sizeof *loader->joints, compare_joints);
+}
+
+/* A node is hidden by scaling it to nothing, and must then not count towards the size. */
+static bool is_visible(const model_loader *loader, const placement *place)
+{
+    double scale = 0, offset = 0;
+    for (int row = 0; row < 3; row++) {
+        const double *values = place->transform.rows[row];
+        scale += fabs(values[0]) + fabs(values[1]) + fabs(values[2]);
+        offset += values[3];
+    }
+    return loader->model->meshes[place->mesh].vertex_count && scale > 0 && isfinite(scale + offset);
+}
+
+static void include_placement(const asset_model *model, const placement *place, box *bounds)
+{
+    const asset_mesh *mesh = &model->meshes[place->mesh];
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
+        for (int axis = 0; axis < 3; axis++)
+            box_include(bounds, axis,
+                        affine_apply(&place->transform, axis, mesh->positions[vertex], 1));
+}
+
+static asset_instance fit_into_box(const placement *place, const box *bounds)
+{
+    asset_instance instance = {.transform[3][3] = 1, .mesh = place->mesh};
+    double reach = box_reach(bounds);
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 4; column++) {
+            double shift = column == 3 ? box_centre(bounds, row) : 0;
+            instance.transform[column][row] = (place->transform.rows[row][column] - shift) / reach;
+        }
+    vec3 normal;
+    glm_vec3_cross(instance.transform[0], instance.transform[1], normal);
+    instance.mirrored = glm_vec3_dot(normal, instance.transform[2]) < 0;
+    return instance;
+}
+
+bool loader_place_instances(model_loader *loader)
+{
+    asset_model *model = loader->model;
+    const affine *turn = &upright[loader->options->up ? loader->options->up : loader->format.up];
+    box bounds = EMPTY_BOX;
+    size_t count = 0;
+    for (size_t i = 0; i < loader->placement_count; i++) {
+        placement place = loader->placements[i];
+        if (!is_visible(loader, &place)) continue;
+        place.transform = affine_multiply(turn, &place.transform);
+        include_placement(model, &place, &bounds);
+        loader->placements[count++] = place;
+    }
+    if (!count) return fail_as_empty(loader);
+    model->instances = aligned_alloc(_Alignof(asset_instance), count * sizeof *model->instances);
+    if (!model->instances) return ASSET_OUT_OF_MEMORY(loader->report);
+    model->instance_count = count;
+    for (size_t i = 0; i < count; i++)
+        model->instances[i] = fit_into_box(&loader->placements[i], &bounds);
+    for (int axis = 0; axis < 3; axis++)
+        model->half_size[axis] = (bounds.max[axis] - bounds.min[axis]) / 2 / box_reach(&bounds);
+    return true;
+}

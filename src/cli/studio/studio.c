@@ -1,0 +1,238 @@
+#include "cli/studio/studio.h"
+
+#include "cli/studio/camera.h"
+#include "cli/studio/depth_order.h"
+#include "cli/studio/look.h"
+
+#include <cglm/mat4.h>
+#include <stdlib.h>
+
+/* A picture up to this size is drawn twice as large, for 16 samples a pixel in place of 4. That
+ * also smooths what multisampling cannot: cut-outs and highlights. */
+enum { MAX_SUPERSAMPLED_PIXELS = 1920 * 1200 };
+
+typedef struct {
+    cdl_array arrays[3 + ASSET_MAP_COUNT];
+    int array_count;
+    cdl_buffer *indices[ASSET_SHAPE_COUNT];
+    look_textures textures;
+} uploaded_mesh;
+
+struct studio {
+    cdl_device *device;
+    const asset_model *model;
+    uploaded_mesh *meshes;
+    cdl_texture **textures; /* for each of the model's images */
+    cdl_texture *surroundings;
+};
+
+static bool upload_array(uploaded_mesh *to, const asset_mesh *mesh, cdl_attribute attribute,
+                         const void *data, int components)
+{
+    if (!data) return true;
+    bool bytes = attribute == CDL_COLOR;
+    size_t size = (size_t)mesh->vertex_count * components * (bytes ? 1 : sizeof(float));
+    cdl_array *array = &to->arrays[to->array_count++];
+    *array = (cdl_array){.attribute = attribute,
+                         .components = components,
+                         .type = bytes ? CDL_U8 : CDL_F32,
+                         .normalized = bytes,
+                         .buffer = cdl_buffer_create(data, size)};
+    return array->buffer;
+}
+
+static bool upload_mesh(const studio *self, const asset_mesh *mesh, uploaded_mesh *to)
+{
+    const asset_model *model = self->model;
+    bool uploaded = upload_array(to, mesh, CDL_POSITION, mesh->positions, 3) &&
+                    upload_array(to, mesh, CDL_NORMAL, mesh->normals, 3) &&
+                    upload_array(to, mesh, CDL_COLOR, mesh->colors, 4);
+    for (int map = 0; uploaded && map < ASSET_MAP_COUNT; map++) {
+        if (!mesh->uvs[map]) continue;
+        const asset_image *image = model->materials[mesh->material].maps[map].image;
+        to->textures.maps[map] = self->textures[image - model->images];
+        uploaded = upload_array(to, mesh, CDL_TEXCOORD0 + map, mesh->uvs[map], 2);
+    }
+    to->textures.surroundings = self->surroundings;
+    for (int shape = 0; uploaded && shape < ASSET_SHAPE_COUNT; shape++) {
+        const asset_indices *list = &mesh->shapes[shape];
+        if (!list->count) continue;
+        to->indices[shape] = cdl_buffer_create(list->indices, list->count * sizeof *list->indices);
+        uploaded = to->indices[shape];
+    }
+    return uploaded;
+}
+
+studio *studio_create(cdl_device *device, const asset_model *model)
+{
+    studio *self = malloc(sizeof *self);
+    if (!self) return NULL;
+    *self = (studio){device, model, calloc(model->mesh_count, sizeof(uploaded_mesh)),
+                     calloc(model->image_count + 1, sizeof(cdl_texture *)),
+                     look_create_surroundings(device)};
+    bool ready = self->meshes && self->textures && self->surroundings;
+    for (uint32_t i = 0; ready && i < model->image_count; i++) {
+        if (!model->images[i].pixels) continue;
+        cdl_texture_desc desc = {.pixels = asset_image_pixels(&model->images[i])};
+        self->textures[i] = cdl_texture_create(device, &desc);
+        ready = self->textures[i];
+    }
+    for (uint32_t i = 0; ready && i < model->mesh_count; i++)
+        ready = upload_mesh(self, &model->meshes[i], &self->meshes[i]);
+    if (ready) return self;
+    studio_destroy(self);
+    return NULL;
+}
+
+void studio_destroy(studio *self)
+{
+    if (!self) return;
+    for (uint32_t i = 0; self->meshes && i < self->model->mesh_count; i++) {
+        const uploaded_mesh *mesh = &self->meshes[i];
+        for (int k = 0; k < mesh->array_count; k++) cdl_buffer_release(mesh->arrays[k].buffer);
+        for (int k = 0; k < ASSET_SHAPE_COUNT; k++) cdl_buffer_release(mesh->indices[k]);
+    }
+    for (uint32_t i = 0; self->textures && i < self->model->image_count; i++)
+        cdl_texture_release(self->textures[i]);
+    cdl_texture_release(self->surroundings);
+    free(self->textures);
+    free(self->meshes);
+    free(self);
+}
+
+/* One picture in the making. */
+typedef struct {
+    const studio *studio;
+    studio_camera camera;
+    cdl_fog depth_cue;
+} shot;
+
+static bool draw_part(shot *current, uint32_t instance_index, asset_shape shape,
+                      cdl_indices indices, size_t count)
+{
+    static const cdl_primitive primitives[] = {CDL_POINTS, CDL_LINES, CDL_TRIANGLES};
+    const studio *self = current->studio;
+    asset_instance *instance = &self->model->instances[instance_index];
+    const asset_mesh *mesh = &self->model->meshes[instance->mesh];
+    const asset_material *material = &self->model->materials[mesh->material];
+    const uploaded_mesh *uploaded = &self->meshes[instance->mesh];
+
+    mat4 modelview;
+    glm_mat4_mul(current->camera.view, instance->transform, modelview);
+    cdl_set_modelview(self->device, *modelview);
+    cdl_set_polygons(self->device,
+                     &(cdl_polygons){.cull = material->one_sided ? CDL_CULL_BACK : CDL_CULL_NONE,
+                                     .front_clockwise = instance->mirrored});
+    /* Coloured points are a scan, whose light is in the colours. */
+    bool lit = !material->unlit && (shape == ASSET_TRIANGLES ||
+                                    (shape == ASSET_POINTS && mesh->normals && !mesh->colors));
+    look_set_surface(self->device, mesh, material, &uploaded->textures, lit);
+    /* Without light or colours, only fading with distance shows a shape. */
+    bool plain = !lit && !material->unlit && !mesh->colors;
+    cdl_set_fog(self->device, plain ? &current->depth_cue : NULL);
+    indices.size = sizeof(uint32_t);
+    return cdl_draw(self->device, &(cdl_draw_desc){.primitive = primitives[shape],
+                                                   .count = count,
+                                                   .arrays = uploaded->arrays,
+                                                   .array_count = uploaded->array_count,
+                                                   .indices = indices});
+}
+
+/* Draws the opaque meshes, or the points and lines of the translucent ones. */
+static bool draw_unsorted(shot *current, bool translucent)
+{
+    const asset_model *model = current->studio->model;
+    for (uint32_t i = 0; i < model->instance_count; i++) {
+        uint32_t index = model->instances[i].mesh;
+        const asset_mesh *mesh = &model->meshes[index];
+        if (mesh->translucent != translucent) continue;
+        for (int shape = translucent ? ASSET_LINES : ASSET_TRIANGLES; shape >= 0; shape--) {
+            cdl_indices indices = {.buffer = current->studio->meshes[index].indices[shape]};
+            if (indices.buffer && !draw_part(current, i, shape, indices, mesh->shapes[shape].count))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool draw_sorted(shot *current)
+{
+    depth_order order;
+    bool drawn = depth_order_create(&order, current->studio->model, current->camera.view);
+    for (size_t start = 0, end = 0; drawn && start < order.count; start = end) {
+        while (end < order.count && order.instances[end] == order.instances[start]) end++;
+        drawn = draw_part(current, order.instances[start], ASSET_TRIANGLES,
+                          (cdl_indices){.data = order.corners[start]}, 3 * (end - start));
+    }
+    depth_order_free(&order);
+    return drawn;
+}
+
+/* A few points are dots, and a dense cloud closes into a surface. */
+static void size_points_and_lines(const studio *self, int shorter_side, int scale)
+{
+    double points = 1;
+    for (uint32_t i = 0; i < self->model->instance_count; i++)
+        points += self->model->meshes[self->model->instances[i].mesh].shapes[ASSET_POINTS].count;
+    float width = glm_clamp(shorter_side / 400.0F, 1, 32);
+    float size = glm_clamp(1.2F * shorter_side / sqrt(points), 1, 3 * width);
+    cdl_set_lines(self->device, &(cdl_lines){.width = width * scale});
+    cdl_set_points(self->device, &(cdl_points){.size = size * scale});
+}
+
+static bool draw_model(const studio *self, const studio_view *view, float aspect)
+{
+    shot current = {.studio = self, .camera = studio_frame(self->model, view, aspect)};
+    const studio_camera *camera = &current.camera;
+    const float *background = view->background;
+    current.depth_cue = (cdl_fog){.mode = CDL_FOG_LINEAR,
+                                  .color = {background[0], background[1], background[2]},
+                                  .start = camera->nearest,
+                                  .end = camera->farthest + 1};
+    cdl_set_projection(self->device, *camera->projection);
+    look_set_lights(self->device);
+    return cdl_clear(self->device,
+                     &(cdl_clear_desc){.color = {background[0], background[1], background[2]}}) &&
+           draw_unsorted(&current, false) && draw_unsorted(&current, true) &&
+           draw_sorted(&current) && cdl_finish(self->device);
+}
+
+/* Reads an image that is as large as the picture, or twice as large. */
+static bool develop(cdl_device *device, cdl_image *drawn, const asset_image *picture)
+{
+    cdl_pixels pixels = asset_image_pixels(picture);
+    if (cdl_image_describe(drawn)->width == picture->width)
+        return cdl_image_read(device, drawn, 0, 0, 0, &pixels);
+    cdl_image *halved = cdl_image_create(&(cdl_image_desc){
+        .width = picture->width, .height = picture->height, .kind = CDL_IMAGE_RGB});
+    bool read = halved && cdl_image_halve(device, halved, drawn, false) &&
+                cdl_image_read(device, halved, 0, 0, 0, &pixels);
+    cdl_image_release(halved);
+    return read;
+}
+
+bool studio_photograph(const studio *self, const studio_view *view, const asset_image *picture)
+{
+    int width = picture->width, height = picture->height;
+    bool small =
+        width * height <= MAX_SUPERSAMPLED_PIXELS && glm_max(width, height) <= CDL_MAX_SIZE / 2.0F;
+    int scale = small ? 2 : 1;
+    cdl_image_desc desc = {.width = width * scale, .height = height * scale, .samples = 4};
+    desc.kind = CDL_IMAGE_RGB;
+    cdl_image *color = cdl_image_create(&desc);
+    desc.kind = CDL_IMAGE_DEPTH;
+    cdl_image *depth = cdl_image_create(&desc);
+    cdl_target *target =
+        color && depth
+            ? cdl_target_create(self->device, &(cdl_target_desc){.color = color, .depth = depth})
+            : NULL;
+    cdl_set_target(self->device, target);
+    size_points_and_lines(self, width < height ? width : height, scale);
+    bool taken = target && draw_model(self, view, (float)width / height) &&
+                 develop(self->device, color, picture);
+    cdl_set_target(self->device, NULL);
+    cdl_target_release(target);
+    cdl_image_release(depth);
+    cdl_image_release(color);
+    return taken;
+}
