@@ -35,6 +35,7 @@ include_directories(SYSTEM ${CGLM_INCLUDE_DIR})
 
 add_subdirectory(src/core)
 add_subdirectory(src/gl)
+add_subdirectory(src/window/osmesa)
 include(src/window/glvnd.cmake)
 if(CANDELA_MODELS)
   add_subdirectory(src/assets)

@@ -70,6 +70,18 @@ __attribute__((cold, format(printf, 3, 4))) bool gl_error(gl_context *ctx, GLenu
 __attribute__((cold)) bool gl_bad_enum(gl_context *ctx, const char *what, GLenum value);
 __attribute__((cold)) bool gl_out_of_memory(gl_context *ctx);
 
+static inline bool gl_check_count(gl_context *ctx, GLsizei count)
+{
+    return count >= 0 || gl_error(ctx, GL_INVALID_VALUE, "the count %d is negative", count);
+}
+
+static inline bool gl_outside_primitive(gl_context *ctx)
+{
+    if (GL_LIKELY(!(ctx->phase & GL_PHASE_PRIMITIVE))) return true;
+    gl_error(ctx, GL_INVALID_OPERATION, "not allowed between glBegin and glEnd");
+    return false;
+}
+
 static inline bool gl_is_es(const gl_context *ctx) { return ctx->api == GL_API_ES; }
 static inline bool gl_compiling(const gl_context *ctx) { return ctx->phase & GL_PHASE_COMPILING; }
 

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct gl_drawable gl_drawable;
 struct gl_drawable {
     gl_visual visual;
-    /* Optional. Called by glViewport: the moment to notice a new size and resize. */
+    /* Optional. Called for a viewport that reaches past the drawable, which may have grown. */
     void (*poll_size)(gl_drawable *drawable);
     /* Optional. Called once finished drawing in `front` is due to be shown. */
     void (*show_front)(gl_drawable *drawable);
@@ -36,9 +36,10 @@ struct gl_drawable {
     bool back_stale;    /* `back` is to get the pixels of `front` before they are next needed */
 };
 
-/* Replaces all images. It takes over the references to `front` and `back`, also on failure; those
- * that are null are made to suit the visual. A size of zero gives images of one pixel. If the old
- * images live in memory that is about to go, call gl_finish first. False if memory ran out. */
+/* Replaces the colour images, and the others if the size changes. It takes over the references to
+ * `front` and `back`, also on failure; those that are null are made to suit the visual. A size of
+ * zero gives images of one pixel. If the old images live in memory that is about to go, call
+ * gl_finish first. False if memory ran out. */
 bool gl_drawable_resize(gl_drawable *drawable, int width, int height, cdl_image *front,
                         cdl_image *back);
 /* Exchanges front and back, and sets back_stale. Call gl_finish first. */
@@ -72,6 +73,8 @@ bool gl_context_copy(gl_context *to, gl_context *from, unsigned mask);
 typedef void gl_proc(void);
 /* Null if there is no such function. The result suits every context. */
 gl_proc *gl_get_proc_address(const char *name);
+/* Raises the error for a call of a function that Candela lacks. */
+void gl_refuse_missing_function(void);
 
 /* With CANDELA_DEBUG=1, prints a line on stderr. */
 __attribute__((format(printf, 1, 2))) void gl_debug(const char *format, ...);

@@ -8,7 +8,8 @@
 typedef enum {
     GL_STATE_SWITCH, /* a bool that glEnable sets */
     GL_STATE_BOOL,
-    GL_STATE_INT, /* also enumerants and masks */
+    GL_STATE_INT,
+    GL_STATE_ENUM,
     GL_STATE_FLOAT,
     GL_STATE_COLOR, /* floats whose -1..1 spans all integers: also normals and depths */
     GL_STATE_NAME,  /* a pointer to a gl_object, or null */
@@ -36,6 +37,8 @@ typedef struct {
     float constant;
     /* Writes at most GL_MAX_STATE_VALUES values, and returns how many. */
     int (*compute)(gl_context *ctx, GLenum name, double *values);
+    /* For a switch that is more than a bool. */
+    void (*toggle)(gl_context *ctx, GLenum name, bool on);
 } gl_state_row;
 
 enum { GL_MAX_STATE_VALUES = 32 };
@@ -51,6 +54,8 @@ enum { GL_MAX_STATE_VALUES = 32 };
         .unit_stride = GL_MEMBER_SIZE(units) / CDL_MAX_UNITS
 #define GL_VALUE(value) .constant = (value)
 #define GL_COMPUTED(function) .compute = (function)
+#define GL_DESKTOP .only = GL_DESKTOP_ONLY
+#define GL_ES .only = GL_ES_ONLY
 
 /* Every member is optional. */
 typedef struct {
@@ -77,12 +82,15 @@ typedef struct {
 
 extern const gl_module gl_framebuffer_module, gl_texture_module, gl_pixel_module,
     gl_transform_module, gl_lighting_module, gl_texgen_module, gl_primitive_module,
-    gl_fragment_module, gl_immediate_module, gl_array_module, gl_buffer_module, gl_evaluator_module,
-    gl_feedback_module, gl_raster_position_module, gl_query_module, gl_list_module,
-    gl_attribute_stack_module, gl_information_module;
+    gl_fragment_module, gl_fog_module, gl_blend_module, gl_immediate_module, gl_array_module,
+    gl_buffer_module, gl_evaluator_module, gl_feedback_module, gl_raster_position_module,
+    gl_query_module, gl_list_module, gl_attribute_stack_module, gl_information_module;
 
-enum { GL_MODULE_COUNT = 18 };
+enum { GL_MODULE_COUNT = 20 };
 /* In the order in which they validate. */
 extern const gl_module *const gl_modules[GL_MODULE_COUNT];
+
+/* Makes the rows searchable by name, once in a process. */
+void gl_index_state_table(void);
 
 #endif

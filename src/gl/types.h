@@ -78,4 +78,7 @@ static inline float gl_from_fixed(GLfixed x) { return (float)x / 65536; }
 /* The nearest integer, within the type's range; NaN gives 0. */
 GLint gl_round(double x);
 
+/* Grows the array that `items` points to, until `needed` fit. False if memory ran out. */
+bool gl_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
+
 #endif

@@ -13,13 +13,6 @@ static inline gl_context *enter(const char *call)
     return ctx;
 }
 
-static inline bool outside_primitive(gl_context *ctx)
-{
-    if (GL_LIKELY(!(ctx->phase & GL_PHASE_PRIMITIVE))) return true;
-    gl_error(ctx, GL_INVALID_OPERATION, "not allowed between glBegin and glEnd");
-    return false;
-}
-
 static inline bool keep_if_bytes(gl_context *ctx, gl_bytes *bytes)
 {
     return !bytes || gl_list_keep(ctx, bytes);
@@ -65,7 +58,7 @@ static inline bool keep_if_bytes(gl_context *ctx, gl_bytes *bytes)
         if (GL_LIKELY(ctx)) statement;       \
     }
 
-#define INNER(name, ...) RECORDED(name, outside_primitive(ctx), __VA_ARGS__)
+#define INNER(name, ...) RECORDED(name, gl_outside_primitive(ctx), __VA_ARGS__)
 #define INNER_ANYWHERE(name, ...) RECORDED(name, true, __VA_ARGS__)
 #define COMMAND(name, ...)   \
     INNER(name, __VA_ARGS__) \
@@ -74,12 +67,12 @@ static inline bool keep_if_bytes(gl_context *ctx, gl_bytes *bytes)
     ENTRY(name, (GL_PARAMETERS(__VA_ARGS__)), gl_##name(ctx GL_MORE_ARGUMENTS(__VA_ARGS__)))
 #define DIRECT(name, ...)                     \
     ENTRY(name, (GL_PARAMETERS(__VA_ARGS__)), \
-          if (outside_primitive(ctx)) gl_##name(ctx GL_MORE_ARGUMENTS(__VA_ARGS__)))
+          if (gl_outside_primitive(ctx)) gl_##name(ctx GL_MORE_ARGUMENTS(__VA_ARGS__)))
 #define FUNCTION(result, name, ...)                           \
     GL_EXPORT(result, gl##name, (GL_PARAMETERS(__VA_ARGS__))) \
     {                                                         \
         gl_context *ctx = enter("gl" #name);                  \
-        if (!ctx || !outside_primitive(ctx)) return 0;        \
+        if (!ctx || !gl_outside_primitive(ctx)) return 0;     \
         return gl_##name(ctx GL_MORE_ARGUMENTS(__VA_ARGS__)); \
     }
 #define ALIAS(name, suffix) GL_EXPORT_ALIAS(gl##name, suffix)
@@ -109,7 +102,7 @@ static inline void get(gl_context *ctx, getter *read, GLenum target, GLenum pnam
                        void *out)
 {
     gl_values values = {0};
-    if (outside_primitive(ctx) && read(ctx, target, pname, &values))
+    if (gl_outside_primitive(ctx) && read(ctx, target, pname, &values))
         gl_store_values(out, type, pname, &values);
 }
 

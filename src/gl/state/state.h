@@ -10,6 +10,12 @@ typedef struct {
     _Alignas(16) float m[16];
 } gl_matrix;
 
+/* The headers declare the parameters of glLoadTransposeMatrix and its like as arrays. */
+typedef const GLfloat gl_float_rows[16];
+typedef const GLdouble gl_double_rows[16];
+
+#define GL_IDENTITY ((gl_matrix){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}})
+
 typedef struct {
     int top;
     gl_matrix entries[GL_MATRIX_STACK_DEPTH];
@@ -46,11 +52,13 @@ typedef struct {
 } gl_lighting_state;
 
 typedef struct {
+    GLenum mode;
+    float object_plane[4], eye_plane[4];
+} gl_texgen_coord;
+
+typedef struct {
     bool enabled[4];
-    struct {
-        GLenum mode;
-        float object_plane[4], eye_plane[4];
-    } coords[4];
+    gl_texgen_coord coords[4];
 } gl_texgen_state;
 
 typedef struct {
@@ -129,5 +137,27 @@ bool gl_to_compare(GLenum func, cdl_compare *compare);
 uint8_t gl_kept_channels(const gl_context *ctx);
 /* The scissor box, or null if the test is off. */
 const cdl_rect *gl_scissor_rect(const gl_context *ctx, cdl_rect *storage);
+/* Copies the current colour into the material terms that follow it. That is done only when they are
+ * about to be read, or to stop following. */
+void gl_track_color(gl_context *ctx);
+/* A bit for each material attribute that follows the colour. */
+unsigned gl_tracked_materials(const gl_context *ctx);
+/* Sends the faces that have a `stale` attribute. The terms in `arrays` vary by vertex. */
+void gl_send_materials(gl_context *ctx, unsigned stale, unsigned arrays);
+/* Without `write`, the stencil and depth tests leave their buffers as they are. */
+void gl_send_stencil(gl_context *ctx, bool write);
+void gl_send_depth_test(gl_context *ctx, bool write);
+/* The core's query that is counting, or null. */
+cdl_query *gl_active_counter(const gl_context *ctx);
+
+/* A plane of object space in eye space. */
+void gl_plane_to_eye(const gl_context *ctx, const gl_values *plane, float eye[4]);
+static inline const gl_matrix *gl_top(const gl_matrix_stack *stack)
+{
+    return &stack->entries[stack->top];
+}
+
+/* The stack that glMatrixMode selects, and the bit that a change of its top dirties. */
+gl_matrix_stack *gl_current_stack(gl_context *ctx, gl_dirty *dirty);
 
 #endif

@@ -31,8 +31,7 @@ typedef struct {
     unsigned unsent;          /* current values that the core may not have */
     unsigned material_arrays; /* the material attributes that the core last took from arrays */
     size_t capacity;          /* floats */
-    GLenum mode;              /* of the open primitive */
-    bool drawable;            /* whether its framebuffer is complete */
+    cdl_primitive open;       /* between glBegin and glEnd */
     /* Finished primitives. */
     uint32_t batched; /* vertices */
     cdl_primitive primitive;
@@ -84,17 +83,27 @@ typedef struct {
 
 enum { GL_MAP_COUNT = 9, GL_MAX_MAP_ORDER = 30 };
 
+/* The arguments of glMap1 and glMap2, for u and for v. */
+typedef struct {
+    int dimensions, order[2], stride[2];
+    float domain[4];
+} gl_map_shape;
+
 typedef struct {
     int order[2];
     float domain[4];
-    float *points; /* null for the initial one; u varies slowest */
+    gl_vec4 *points; /* null for the initial one; u varies slowest */
 } gl_map;
+
+typedef struct {
+    GLint segments[2];
+    float domain[4];
+} gl_grid;
 
 typedef struct {
     gl_map maps[2][GL_MAP_COUNT]; /* of one and of two dimensions */
     bool enabled[2][GL_MAP_COUNT], auto_normal;
-    GLint segments1, segments2[2];
-    float domain1[2], domain2[4];
+    gl_grid grids[2];
 } gl_evaluator_state;
 
 enum { GL_NAME_STACK_LIMIT = 128 };
