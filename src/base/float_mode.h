@@ -1,0 +1,59 @@
+/* Callers may have changed rounding, flushed denormals or unmasked traps. Pictures must not tell.
+ */
+#ifndef CANDELA_BASE_FLOAT_MODE_H
+#define CANDELA_BASE_FLOAT_MODE_H
+
+#include <stdint.h>
+
+#ifdef __SSE2__
+typedef uint32_t cdl_float_mode;
+enum { STANDARD_FLOAT_MODE = 0x1f80, FLOAT_STATUS_FLAGS = 0x3f };
+
+static inline cdl_float_mode get_float_mode(void)
+{
+    cdl_float_mode mode = 0;
+    __asm__ volatile("stmxcsr %0" : "=m"(mode));
+    return mode;
+}
+
+static inline void set_float_mode(cdl_float_mode mode)
+{
+    __asm__ volatile("ldmxcsr %0" : : "m"(mode) : "memory");
+}
+#else
+typedef uint64_t cdl_float_mode;
+enum { STANDARD_FLOAT_MODE = 0, FLOAT_STATUS_FLAGS = 0 };
+
+static inline cdl_float_mode get_float_mode(void)
+{
+    cdl_float_mode mode = 0;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+    return mode;
+}
+
+static inline void set_float_mode(cdl_float_mode mode)
+{
+    __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
+}
+#endif
+
+static inline void leave_standard_floats(const cdl_float_mode *callers)
+{
+    if ((*callers & ~(cdl_float_mode)FLOAT_STATUS_FLAGS) != STANDARD_FLOAT_MODE)
+        set_float_mode(*callers);
+}
+
+static inline cdl_float_mode enter_standard_floats(void)
+{
+    cdl_float_mode callers = get_float_mode();
+    if ((callers & ~(cdl_float_mode)FLOAT_STATUS_FLAGS) != STANDARD_FLOAT_MODE)
+        set_float_mode(STANDARD_FLOAT_MODE);
+    return callers;
+}
+
+/* IEEE's default mode, until the end of the enclosing block. */
+#define USE_STANDARD_FLOATS                                                                     \
+    __attribute__((cleanup(leave_standard_floats), unused)) const cdl_float_mode callers_mode = \
+        enter_standard_floats()
+
+#endif

@@ -1,0 +1,263 @@
+#include "base/pool.h"
+
+#include "base/compiler.h"
+#include "base/counted.h"
+#include "base/error.h"
+#include "base/float_mode.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdalign.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* Waking a thread takes about this long, so a shorter wait is cheaper spent spinning. */
+enum { SPIN_NANOSECONDS = 60000, WORKER_STACK = 1 << 20 };
+
+typedef struct {
+    cdl_memory *scratch;
+    bool taken;
+} seat;
+
+struct cdl_queue {
+    /* These only ever count up, so that a slow worker cannot mistake one task for the next. */
+    alignas(CACHE_LINE) _Atomic uint32_t published;
+    _Atomic uint32_t claimed;
+    alignas(CACHE_LINE) _Atomic uint32_t done;
+    atomic_bool owner_asleep;
+
+    alignas(CACHE_LINE) cdl_task *task;
+    void *context;
+    uint32_t first_item;
+    atomic_int helpers;
+    atomic_bool closing;
+
+    /* Under the pool's lock. Seat 0 is the owner's. */
+    cdl_queue *next;
+    int seat_count;
+    seat seats[];
+};
+
+static struct {
+    pthread_mutex_t lock;
+    pthread_cond_t work, progress;
+    cdl_queue *queues;
+    int workers, busy;
+    atomic_bool forking;
+} pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
+          .work = PTHREAD_COND_INITIALIZER,
+          .progress = PTHREAD_COND_INITIALIZER};
+
+static int64_t nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+/* Waits a moment. False once that has gone on too long; `*deadline` starts as 0. */
+static bool spin(int64_t *deadline)
+{
+    for (int i = 0; i < 4; i++) {
+#ifdef __SSE2__
+        __builtin_ia32_pause();
+#else
+        __asm__ volatile("isb");
+#endif
+    }
+    int64_t now = nanoseconds();
+    if (!*deadline) *deadline = now + SPIN_NANOSECONDS;
+    return now < *deadline;
+}
+
+static bool run_one(cdl_queue *queue, void *scratch, uint32_t backlog)
+{
+    uint32_t item = queue->claimed;
+    do {
+        if (queue->published - item <= backlog) return false;
+    } while (!atomic_compare_exchange_weak(&queue->claimed, &item, item + 1));
+    queue->task(queue->context, item - queue->first_item, scratch);
+    queue->done++;
+    return true;
+}
+
+static void serve(cdl_queue *queue, void *scratch)
+{
+    int64_t deadline = 0;
+    while (!queue->closing && !pool.forking) {
+        if (run_one(queue, scratch, 0))
+            deadline = 0;
+        else if (queue->owner_asleep || !spin(&deadline))
+            return;
+    }
+}
+
+/* Finds a queue that has work and room for a helper. */
+static seat *take_seat(cdl_queue **found)
+{
+    for (cdl_queue *queue = pool.queues; queue && !pool.forking; queue = queue->next) {
+        if (queue->claimed == queue->published) continue;
+        for (seat *place = queue->seats + 1; place < queue->seats + queue->seat_count; place++) {
+            if (place->taken) continue;
+            if (!place->scratch)
+                place->scratch = cdl_memory_create(NULL, queue->seats->scratch->size);
+            if (!place->scratch) break;
+            *found = queue;
+            return place;
+        }
+    }
+    return NULL;
+}
+
+static void *work(void *unused)
+{
+    set_float_mode(STANDARD_FLOAT_MODE);
+    pthread_mutex_lock(&pool.lock);
+    for (;;) {
+        cdl_queue *queue = NULL;
+        seat *place = take_seat(&queue);
+        if (!place) {
+            pthread_cond_wait(&pool.work, &pool.lock);
+            continue;
+        }
+        place->taken = true, pool.busy++;
+        queue->helpers++;
+        pthread_mutex_unlock(&pool.lock);
+        serve(queue, place->scratch->data);
+        pthread_mutex_lock(&pool.lock);
+        place->taken = false, pool.busy--;
+        queue->helpers--;
+        pthread_cond_broadcast(&pool.progress);
+    }
+    return unused;
+}
+
+/* If no thread can be made, the owner simply does all the work. */
+static void start_workers(int count)
+{
+    pthread_attr_t attributes;
+    if (pool.workers >= count || pthread_attr_init(&attributes)) return;
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, WORKER_STACK);
+    /* The program's signals are for its own threads. */
+    sigset_t every, callers;
+    sigfillset(&every);
+    pthread_sigmask(SIG_SETMASK, &every, &callers);
+    for (pthread_t thread; pool.workers < count; pool.workers++) {
+        if (pthread_create(&thread, &attributes, work, NULL)) break;
+        pthread_setname_np(thread, "candela");
+    }
+    pthread_sigmask(SIG_SETMASK, &callers, NULL);
+    pthread_attr_destroy(&attributes);
+}
+
+/* The child gets no workers, so none may be in the middle of an item. */
+static void before_fork(void)
+{
+    pthread_mutex_lock(&pool.lock);
+    for (pool.forking = true; pool.busy; pool.forking = true)
+        pthread_cond_wait(&pool.progress, &pool.lock);
+}
+
+static void after_fork_in_parent(void)
+{
+    pool.forking = false;
+    pthread_mutex_unlock(&pool.lock);
+}
+
+static void after_fork_in_child(void)
+{
+    pool.workers = 0;
+    pthread_cond_init(&pool.work, NULL);
+    pthread_cond_init(&pool.progress, NULL);
+    after_fork_in_parent();
+}
+
+static void watch_forks(void)
+{
+    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+}
+
+cdl_queue *cdl_queue_create(int threads, size_t scratch_size)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_forks);
+
+    size_t size = round_up(sizeof(cdl_queue) + (size_t)threads * sizeof(seat), CACHE_LINE);
+    cdl_queue *queue = aligned_alloc(CACHE_LINE, size);
+    cdl_memory *scratch = cdl_memory_create(NULL, scratch_size);
+    if (!queue || !scratch) {
+        free(queue);
+        cdl_memory_release(scratch);
+        return cdl_out_of_memory(), NULL;
+    }
+    *queue = (cdl_queue){.seat_count = threads};
+    for (int i = 0; i < threads; i++) queue->seats[i] = (seat){i ? NULL : scratch, false};
+    pthread_mutex_lock(&pool.lock);
+    queue->next = pool.queues;
+    pool.queues = queue;
+    pthread_mutex_unlock(&pool.lock);
+    return queue;
+}
+
+void cdl_queue_destroy(cdl_queue *queue)
+{
+    if (!queue) return;
+    queue->closing = true;
+    pthread_mutex_lock(&pool.lock);
+    cdl_queue **link = &pool.queues;
+    while (*link != queue) link = &(*link)->next;
+    *link = queue->next;
+    while (queue->helpers) pthread_cond_wait(&pool.progress, &pool.lock);
+    pthread_mutex_unlock(&pool.lock);
+    for (int i = 0; i < queue->seat_count; i++) cdl_memory_release(queue->seats[i].scratch);
+    free(queue);
+}
+
+void *cdl_queue_scratch(const cdl_queue *queue) { return queue->seats[0].scratch->data; }
+
+void cdl_queue_begin(cdl_queue *queue, cdl_task *task, void *context)
+{
+    queue->task = task, queue->context = context;
+    queue->first_item = queue->published;
+}
+
+void cdl_queue_publish(cdl_queue *queue, uint32_t count, int helpers)
+{
+    queue->published += count;
+    helpers = min_int(helpers, queue->seat_count - 1);
+    int missing = helpers - queue->helpers;
+    if (missing <= 0) return;
+    pthread_mutex_lock(&pool.lock);
+    start_workers(helpers);
+    bool wake_all = missing >= pool.workers - pool.busy;
+    pthread_mutex_unlock(&pool.lock);
+    if (wake_all)
+        pthread_cond_broadcast(&pool.work);
+    else
+        while (missing--) pthread_cond_signal(&pool.work);
+}
+
+void cdl_queue_help(cdl_queue *queue, uint32_t backlog)
+{
+    USE_STANDARD_FLOATS;
+    while (run_one(queue, cdl_queue_scratch(queue), backlog)) continue;
+}
+
+void cdl_queue_finish(cdl_queue *queue)
+{
+    cdl_queue_help(queue, 0);
+    uint32_t all = queue->published;
+    /* The owner spins several times longer than a worker: it has the next work to hand out. */
+    for (int round = 0; round < 8; round++) {
+        int64_t deadline = 0;
+        do {
+            if (queue->done == all) return;
+        } while (spin(&deadline));
+    }
+    pthread_mutex_lock(&pool.lock);
+    queue->owner_asleep = true;
+    while (queue->done != all) pthread_cond_wait(&pool.progress, &pool.lock);
+    queue->owner_asleep = false;
+    pthread_mutex_unlock(&pool.lock);
+}

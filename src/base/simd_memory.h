@@ -1,0 +1,235 @@
+/* Moves between vectors and memory that is not laid out as vectors. A quad is four lanes. */
+#ifndef CANDELA_BASE_SIMD_MEMORY_H
+#define CANDELA_BASE_SIMD_MEMORY_H
+
+#include "base/simd.h"
+
+ALWAYS_INLINE f4 load_quad(const void *from)
+{
+    f4 quad;
+    memcpy(&quad, from, sizeof quad);
+    return quad;
+}
+
+ALWAYS_INLINE vf join_quads(const f4 quads[QUADS])
+{
+#if LANES == 16
+    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_set_m128(quads[1], quads[0])),
+                              _mm256_set_m128(quads[3], quads[2]), 1);
+#elif LANES == 8
+    return _mm256_set_m128(quads[1], quads[0]);
+#else
+    return quads[0];
+#endif
+}
+
+ALWAYS_INLINE void split_quads(vf v, f4 quads[QUADS])
+{
+#if LANES == 16
+    quads[0] = _mm512_castps512_ps128(v);
+    quads[1] = _mm512_extractf32x4_ps(v, 1);
+    quads[2] = _mm512_extractf32x4_ps(v, 2);
+    quads[3] = _mm512_extractf32x4_ps(v, 3);
+#elif LANES == 8
+    quads[0] = _mm256_castps256_ps128(v);
+    quads[1] = _mm256_extractf128_ps(v, 1);
+#else
+    quads[0] = v;
+#endif
+}
+
+/* Quads that lie `stride` bytes apart. */
+ALWAYS_INLINE vi load_quads(const void *from, ptrdiff_t stride)
+{
+    f4 quads[QUADS];
+    UNROLLED for (int i = 0; i < QUADS; i++) quads[i] = load_quad((const char *)from + i * stride);
+    return (vi)join_quads(quads);
+}
+
+ALWAYS_INLINE void store_quads(void *to, ptrdiff_t stride, vi v)
+{
+    f4 quads[QUADS];
+    split_quads((vf)v, quads);
+    UNROLLED for (int i = 0; i < QUADS; i++) memcpy((char *)to + i * stride, &quads[i], sizeof(f4));
+}
+
+/* Transposes the 4x4 matrix that each quad of the four vectors makes. */
+ALWAYS_INLINE void transpose_quads(const vf in[4], vf out[4])
+{
+#ifdef X86
+    native a = X86(unpacklo_epi32)((native)in[0], (native)in[1]);
+    native b = X86(unpacklo_epi32)((native)in[2], (native)in[3]);
+    native c = X86(unpackhi_epi32)((native)in[0], (native)in[1]);
+    native d = X86(unpackhi_epi32)((native)in[2], (native)in[3]);
+    out[0] = (vf)X86(unpacklo_epi64)(a, b), out[1] = (vf)X86(unpackhi_epi64)(a, b);
+    out[2] = (vf)X86(unpacklo_epi64)(c, d), out[3] = (vf)X86(unpackhi_epi64)(c, d);
+#else
+    vf a = vzip1q_f32(in[0], in[2]), b = vzip1q_f32(in[1], in[3]);
+    vf c = vzip2q_f32(in[0], in[2]), d = vzip2q_f32(in[1], in[3]);
+    out[0] = vzip1q_f32(a, b), out[1] = vzip2q_f32(a, b);
+    out[2] = vzip1q_f32(c, d), out[3] = vzip2q_f32(c, d);
+#endif
+}
+
+/* From four words at an address for each lane, to a vector of each word. */
+ALWAYS_INLINE void load_transposed(const void *const from[LANES], vf out[4])
+{
+    vf rows[4];
+    UNROLLED for (int row = 0; row < 4; row++)
+    {
+        f4 quads[QUADS];
+        UNROLLED for (int i = 0; i < QUADS; i++) quads[i] = load_quad(from[4 * i + row]);
+        rows[row] = join_quads(quads);
+    }
+    transpose_quads(rows, out);
+}
+
+/* The reverse, to addresses `stride` bytes apart. */
+ALWAYS_INLINE void store_transposed(void *to, ptrdiff_t stride, const vf in[4])
+{
+    vf rows[4];
+    transpose_quads(in, rows);
+    UNROLLED for (int row = 0; row < 4; row++)
+        store_quads((char *)to + row * stride, 4 * stride, (vi)rows[row]);
+}
+
+ALWAYS_INLINE vi gather(const uint32_t *base, vi index)
+{
+#if LANES == 16
+    return (vi)_mm512_i32gather_epi32((native)index, base, 4);
+#elif LANES == 8
+    return (vi)_mm256_i32gather_epi32((const int *)base, (native)index, 4);
+#else
+    return (vi)(vu){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
+#endif
+}
+
+/* Two words with their bytes paired up: a half of `even` holds byte 0 or 2 of both, and a half of
+ * `odd` byte 1 or 3. */
+typedef struct {
+    vs even, odd;
+} byte_pairs;
+
+ALWAYS_INLINE byte_pairs pair_bytes(vi first, vi second)
+{
+    return (byte_pairs){(vs)(((vus)first & 255) | (vus)second << 8),
+                        (vs)((vus)first >> 8 | ((vus)second & 0xff00))};
+}
+
+/* pair_bytes of the word at each index and the next one. */
+ALWAYS_INLINE byte_pairs gather_pairs(const uint32_t *base, const int32_t index[LANES])
+{
+    /* Each quad of `low` gets the pairs of its first two lanes, and of `high` of its last two. */
+    vf low, high;
+#if LANES == 16
+    native order = (native)(vi){0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15};
+    native sorted = _mm512_permutexvar_epi32(order, (native)load_i(index));
+    low = (vf)_mm512_i32gather_epi64(_mm512_castsi512_si256(sorted), base, 4);
+    high = (vf)_mm512_i32gather_epi64(_mm512_extracti64x4_epi64(sorted, 1), base, 4);
+#else
+    typedef uint64_t v64 __attribute__((vector_size(LANES * 4)));
+    uint64_t pairs[LANES];
+    EACH_LANE(i) memcpy(&pairs[i], base + index[i], sizeof pairs[i]);
+#if LANES == 8
+    /* Broadcasts and blends keep off the shuffle ports, and beat the gather instruction. */
+    native all[LANES];
+    EACH_LANE(i) all[i] = (native)((v64){0} + pairs[i]);
+    low = (vf)_mm256_blend_epi32(_mm256_blend_epi32(all[0], all[1], 0x0c),
+                                 _mm256_blend_epi32(all[4], all[5], 0xc0), 0xf0);
+    high = (vf)_mm256_blend_epi32(_mm256_blend_epi32(all[2], all[3], 0x0c),
+                                  _mm256_blend_epi32(all[6], all[7], 0xc0), 0xf0);
+#else
+    low = (vf)(v64){pairs[0], pairs[1]}, high = (vf)(v64){pairs[2], pairs[3]};
+#endif
+#endif
+
+#if LANES > 4
+    vi second = (lane_index() & 1) * 0x08080808, odd = (lane_index() >> 1 & 1) * 0x01010101;
+    native pairing = (native)(0x06020400 + second + odd);
+    native a = X86(shuffle_epi8)((native)low, pairing),
+           b = X86(shuffle_epi8)((native)high, pairing);
+    return (byte_pairs){(vs)X86(unpacklo_epi64)(a, b), (vs)X86(unpackhi_epi64)(a, b)};
+#elif defined(X86)
+    return pair_bytes((vi)_mm_shuffle_ps(low, high, 0x88), (vi)_mm_shuffle_ps(low, high, 0xdd));
+#else
+    uint8x16_t first = (uint8x16_t)vuzp1q_f32(low, high), next = (uint8x16_t)vuzp2q_f32(low, high);
+    return (byte_pairs){(vs)vtrn1q_u8(first, next), (vs)vtrn2q_u8(first, next)};
+#endif
+}
+
+/* One unsigned byte or 16-bit word for each lane. The values stored must fit. */
+ALWAYS_INLINE vi load_u8(const void *from)
+{
+#if LANES == 16
+    return (vi)_mm512_cvtepu8_epi32(_mm_loadu_si128(from));
+#elif LANES == 8
+    return (vi)_mm256_cvtepu8_epi32(_mm_loadl_epi64(from));
+#else
+    int32_t word;
+    memcpy(&word, from, sizeof word);
+#ifdef X86
+    native zero = {0};
+    return (vi)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero);
+#else
+    return (vi)vmovl_u16(vget_low_u16(vmovl_u8((uint8x8_t)vdup_n_s32(word))));
+#endif
+#endif
+}
+
+ALWAYS_INLINE vi load_u16(const void *from)
+{
+#if LANES == 16
+    return (vi)_mm512_cvtepu16_epi32(_mm256_loadu_si256(from));
+#elif LANES == 8
+    return (vi)_mm256_cvtepu16_epi32(_mm_loadu_si128(from));
+#elif defined(X86)
+    return (vi)_mm_unpacklo_epi16(_mm_loadl_epi64(from), (native){0});
+#else
+    return (vi)vmovl_u16((uint16x4_t)vld1_u8(from));
+#endif
+}
+
+ALWAYS_INLINE void store_u8(void *to, vi v)
+{
+#if LANES == 16
+    __m128i bytes = _mm512_cvtepi32_epi8((native)v);
+#elif defined(X86)
+    f4 quads[QUADS];
+    split_quads((vf)v, quads);
+    __m128i words = _mm_packs_epi32((__m128i)quads[0], (__m128i)quads[QUADS - 1]);
+    __m128i bytes = _mm_packus_epi16(words, words);
+#else
+    int16x4_t words = vmovn_s32(v);
+    int8x8_t bytes = vmovn_s16(vcombine_s16(words, words));
+#endif
+    memcpy(to, &bytes, LANES);
+}
+
+/* Stores the lanes named by `bits` side by side. It may write a whole vector. */
+ALWAYS_INLINE void store_compressed(uint32_t *to, vi v, unsigned bits)
+{
+#if LANES == 16
+    store_i(to, (vi)_mm512_maskz_compress_epi32((__mmask16)bits, (native)v));
+#elif LANES == 8
+    static const i4 orders[16] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                  {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                  {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    f4 order[QUADS] = {(f4)orders[bits & 15], (f4)orders[bits >> 4]};
+    vf packed = _mm256_permutevar_ps((vf)v, (native)join_quads(order));
+    store_quads(to, (ptrdiff_t)sizeof *to * __builtin_popcount(bits & 15), (vi)packed);
+#else
+    EACH_LANE(i) *to = (uint32_t)v[i], to += bits >> i & 1;
+#endif
+}
+
+/* The number of lanes in mask_bits' result. SSE2 has no instruction for it. */
+ALWAYS_INLINE unsigned count_lanes(unsigned bits)
+{
+#if LANES > 4
+    return (unsigned)__builtin_popcount(bits);
+#else
+    return (unsigned)(0x4332322132212110U >> (bits * 4)) & 15;
+#endif
+}
+
+#endif
