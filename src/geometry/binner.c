@@ -1,0 +1,142 @@
+#include "geometry/binner.h"
+
+#include <math.h>
+
+static void *take_from_store(cdl_bin_store *store, size_t size)
+{
+    pthread_mutex_lock(&store->lock);
+    /* Whole cache lines apart, so that two threads never write to the same one. */
+    uint8_t *piece = arena_take(&store->arena, size + CACHE_LINE);
+    pthread_mutex_unlock(&store->lock);
+    store->bytes += size;
+    if (!piece) store->failed = true;
+    return piece ? piece + -(uintptr_t)piece % CACHE_LINE : NULL;
+}
+
+static uint32_t count_by_tile(binner *b)
+{
+    uint32_t touched = 0;
+    for (uint32_t i = 0, count = b->placement_count; i < count; i++) {
+        uint16_t tile = b->placed_tile[i];
+        b->touched[touched] = tile;
+        touched += b->tile_count[tile]++ == 0;
+    }
+    return touched;
+}
+
+/* A counting sort, which keeps each tile's primitives in order. */
+static void sort_into(binner *b, uint32_t touched, uint8_t *memory)
+{
+    f4 *slots = memcpy(memory, b->slots, b->slot_count * sizeof(f4));
+    cdl_run *runs = memcpy(slots + b->slot_count, b->runs, b->run_count * sizeof(cdl_run));
+    cdl_bin *bins = (cdl_bin *)(runs + b->run_count);
+    cdl_binned *primitives = (cdl_binned *)(bins + touched);
+
+    for (uint32_t i = 0, start = 0; i < touched; i++) {
+        uint32_t tile = b->touched[i], count = b->tile_count[tile];
+        uint32_t index = (tile >> 8) * (uint32_t)b->store->tile_columns + (tile & 255);
+        bins[i] = (cdl_bin){b->job->last_bin, slots, runs, primitives + start, index, count};
+        b->job->last_bin = &bins[i];
+        b->tile_count[tile] = (uint16_t)start;
+        start += count;
+    }
+    for (uint32_t i = 0, count = b->placement_count; i < count; i++)
+        primitives[b->tile_count[b->placed_tile[i]]++] = b->placed[i];
+}
+
+void seal_bins(binner *b)
+{
+    if (!b->placement_count) return;
+    uint32_t touched = count_by_tile(b);
+    uint8_t *memory = take_from_store(
+        b->store, b->slot_count * sizeof(f4) + b->run_count * sizeof(cdl_run) +
+                      touched * sizeof(cdl_bin) + b->placement_count * sizeof(cdl_binned));
+    if (memory) sort_into(b, touched, memory);
+    for (uint32_t i = 0; i < touched; i++) b->tile_count[b->touched[i]] = 0;
+    b->placement_count = 0;
+}
+
+void empty_binner(binner *b, uint32_t slots_kept)
+{
+    place_waiting(b);
+    seal_bins(b);
+    b->slot_count = slots_kept;
+    b->runs[0] = b->runs[b->run_count - 1];
+    b->run_count = 1;
+}
+
+void start_run(binner *b, cdl_run run)
+{
+    place_waiting(b);
+    if (b->run_count == MAX_RUNS) empty_binner(b, b->slot_count);
+    b->runs[b->run_count++] = run;
+}
+
+void place_waiting(binner *b)
+{
+    const uint32_t count = b->waiting_count;
+    if (!count) return;
+    const cdl_run *run = &b->runs[b->run_count - 1];
+    b->waiting_count = 0;
+    EACH_LANE(i) b->waiting[count + (uint32_t)i] = b->waiting[0];
+    for (uint32_t first = 0; first < count; first += LANES) {
+        corner corners[3];
+        boxes box = limit_boxes(load_primitives(run, b->slots, b->waiting + first, corners),
+                                run_limits(run));
+        vi spans = tile_spans(box);
+        FOR_EACH_BIT(i, mask_bits(has_pixels(box) & (lane_index() < (int32_t)(count - first))))
+            place(b, b->waiting[first + i], (uint32_t)spans[i]);
+    }
+}
+
+/* The least and greatest x that a line or triangle has between two heights. */
+static void extent_in_band(const float x[3], const float y[3], float low, float high,
+                           float extent[2])
+{
+    extent[0] = INFINITY, extent[1] = -INFINITY;
+    for (int from = 2, to = 0; to < 3; from = to++) {
+        if ((y[from] < low && y[to] < low) || (y[from] > high && y[to] > high)) continue;
+        float slope = y[to] == y[from] ? 0 : (x[to] - x[from]) / (y[to] - y[from]);
+        for (int end = 0; end < 2; end++) {
+            int i = end ? to : from;
+            float at = x[i] + (clamp_float(y[i], low, high) - y[i]) * slope;
+            extent[0] = at < extent[0] ? at : extent[0];
+            extent[1] = at > extent[1] ? at : extent[1];
+        }
+    }
+}
+
+/* A long, slanted primitive touches few of the tiles in its box. */
+static void place_by_outline(binner *b, cdl_binned primitive, const int span[4])
+{
+    const cdl_run *run = &b->runs[primitive.run];
+    const float margin = run->form == FORM_LINE ? run->raster->lines.width / 2 + 2 : 1;
+    float x[3], y[3], extent[2];
+    for (int i = 0; i < 3; i++) {
+        i4 position = (i4)b->slots[primitive.vertices[run->form == FORM_LINE ? i % 2 : i]];
+        x[i] = (float)position[0] / SUBPIXELS, y[i] = (float)position[1] / SUBPIXELS;
+    }
+    for (int row = span[1]; row <= span[3]; row++) {
+        float top = (float)(row * TILE_SIZE);
+        extent_in_band(x, y, top - margin, top + TILE_SIZE + margin, extent);
+        if (extent[0] > extent[1]) continue;
+        int last = min_int((int)(extent[1] + margin) >> TILE_SHIFT, span[2]);
+        for (int column = max_int((int)(extent[0] - margin) >> TILE_SHIFT, span[0]); column <= last;
+             column++)
+            place_in_tile(b, primitive, (uint16_t)(column | row << 8));
+    }
+}
+
+void place_in_tiles(binner *b, cdl_binned primitive, uint32_t span)
+{
+    const int ends[4] = {(int)(span & 255), (int)(span >> 8 & 255), (int)(span >> 16 & 255),
+                         (int)(span >> 24)};
+    if ((ends[2] - ends[0]) * (ends[3] - ends[1]) > 2 &&
+        b->runs[primitive.run].form != FORM_POINT) {
+        place_by_outline(b, primitive, ends);
+        return;
+    }
+    for (int row = ends[1]; row <= ends[3]; row++)
+        for (int column = ends[0]; column <= ends[2]; column++)
+            place_in_tile(b, primitive, (uint16_t)(column | row << 8));
+}

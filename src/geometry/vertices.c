@@ -1,0 +1,224 @@
+/* Works out the colours, texture coordinates and fog of the vertices that survive culling. */
+#include "geometry/binner.h"
+#include "geometry/lighting.h"
+
+static void to_eye_space(const geometry *g, vertex_group *group)
+{
+    const cdl_command *draw = g->draw;
+    const cdl_vertex_program *program = draw->program;
+    for (int i = 0; program->needs_eye && i < group->vectors; i++) {
+        vf object[4], eye[4];
+        fetch(command_stream(draw, CDL_POSITION), group->sources[i], object);
+        transform4(draw->modelview, object, eye);
+        UNROLLED for (int c = 0; c < 4; c++) group->object[i][c] = object[c],
+                                             group->eye[i][c] = eye[c];
+        v3 position = {eye[0], eye[1], eye[2]};
+        if (any(eye[3] != 1))
+            position = scale3(position, 1.0F / select_f(eye[3] != 0, eye[3], splat_f(1)));
+        group->position[i] = position;
+        if (program->local_viewer || program->needs_reflection)
+            group->to_eye[i] = scale3(position, -inverse_length(dot3(position, position)));
+    }
+    for (int i = 0; program->needs_normal && i < group->vectors; i++) {
+        vf given[4];
+        fetch(command_stream(draw, CDL_NORMAL), group->sources[i], given);
+        const float(*rows)[3] = g->transform.normal_matrix;
+        v3 n = {given[0], given[1], given[2]};
+        n = (v3){dot3(splat3(rows[0]), n), dot3(splat3(rows[1]), n), dot3(splat3(rows[2]), n)};
+        group->normal[i] = program->normals == CDL_NORMALS_NORMALIZE ? normalize3(n) : n;
+    }
+}
+
+static void fetch_colors(const cdl_command *draw, vertex_group *group)
+{
+    for (int which = 0; which < 2; which++) {
+        bool wanted = which ? draw->program->needs_specular : draw->program->needs_color;
+        const cdl_stream *stream = command_stream(draw, which ? CDL_SPECULAR : CDL_COLOR);
+        for (int i = 0; i < group->vectors; i++) {
+            if (!wanted || (i && !stream->stride)) {
+                group->colors[i][which] = wanted ? group->colors[0][which] : (color){0};
+                continue;
+            }
+            vf c[4];
+            fetch(stream, group->sources[i], c);
+            group->colors[i][which] = color_from_floats((v3){c[0], c[1], c[2]}, c[3]);
+        }
+    }
+}
+
+static void generate(const cdl_vertex_program *program, const cdl_texgen *texgen,
+                     const vertex_group *group, int i, vf coordinates[4])
+{
+    vf reflection[3] = {{0}}, sphere_scale = {0};
+    if (program->needs_reflection) {
+        v3 normal = group->normal[i], to_eye = group->to_eye[i];
+        v3 r = subtract3(scale3(normal, dot3(normal, to_eye) * 2.0F), to_eye);
+        reflection[0] = r.x, reflection[1] = r.y, reflection[2] = r.z;
+        r.z += 1.0F;
+        if (texgen->mode[0] == CDL_TEXGEN_SPHERE || texgen->mode[1] == CDL_TEXGEN_SPHERE)
+            sphere_scale = inverse_length(dot3(r, r)) * 0.5F;
+    }
+    const vf *normal[3] = {&group->normal[i].x, &group->normal[i].y, &group->normal[i].z};
+    for (int c = 0; c < 4; c++) {
+        switch (texgen->mode[c]) {
+        case CDL_TEXGEN_OFF: break;
+        case CDL_TEXGEN_OBJECT: coordinates[c] = dot4(texgen->plane[c], group->object[i]); break;
+        case CDL_TEXGEN_EYE: coordinates[c] = dot4(texgen->plane[c], group->eye[i]); break;
+        case CDL_TEXGEN_SPHERE: coordinates[c] = reflection[c % 3] * sphere_scale + 0.5F; break;
+        case CDL_TEXGEN_REFLECTION: coordinates[c] = reflection[c % 3]; break;
+        case CDL_TEXGEN_NORMAL: coordinates[c] = *normal[c % 3]; break;
+        }
+    }
+}
+
+static void store_texcoords(const cdl_command *draw, const cdl_texcoord_recipe *recipe,
+                            const vertex_group *group, f4 *out)
+{
+    const size_t size = draw->program->layout.size;
+    const cdl_stream *stream = command_stream(draw, recipe->set);
+    for (int i = 0; i < group->vectors; i++, out += LANES * size) {
+        vf given[4], transformed[4];
+        fetch(stream, group->sources[i], given);
+        if (recipe->texgen) generate(draw->program, recipe->texgen, group, i, given);
+        if (recipe->matrix) transform4(recipe->matrix, given, transformed);
+        store_transposed(out + recipe->slot, (ptrdiff_t)(size * sizeof(f4)),
+                         recipe->matrix ? transformed : given);
+    }
+}
+
+ALWAYS_INLINE vf fetch_scalar(const cdl_command *draw, cdl_attribute attribute,
+                              const uint32_t *sources)
+{
+    vf value[4];
+    fetch(command_stream(draw, attribute), sources, value);
+    return value[0];
+}
+
+/* Eye depth keeps its sign until each pixel, or a polygon that crosses the eye's plane is wrong. */
+static vf fog_value(const cdl_command *draw, const vertex_group *group, int i)
+{
+    const cdl_vertex_program *program = draw->program;
+    vf distance = program->fog_source == CDL_FOG_BY_COORD
+                      ? fetch_scalar(draw, CDL_FOG_COORD, group->sources[i])
+                  : program->fog_source == CDL_FOG_BY_DEPTH
+                      ? -group->position[i].z
+                      : sqrt_f(dot3(group->position[i], group->position[i]));
+    if (!program->vertex_fog.mode) return distance;
+    return clamp_f(fog_clearness(&program->vertex_fog, abs_f(distance)), 0, 1);
+}
+
+static void size_points(const cdl_command *draw, const vertex_group *group, int i, vf extra[4])
+{
+    const cdl_points *points = &draw->raster->points;
+    vf size = fetch_scalar(draw, CDL_POINT_SIZE, group->sources[i]);
+    if (draw->program->needs_eye) {
+        const float *k = points->attenuation;
+        vf square = dot3(group->position[i], group->position[i]);
+        if (k[0] != 1 || k[1] != 0 || k[2] != 0)
+            size *= inverse_length(k[0] + sqrt_f(square) * k[1] + square * k[2]);
+    }
+    size = clamp_f(size, points->min_size, points->max_size);
+    extra[EXTRA_POINT_FADE] = splat_f(1);
+    if (draw->raster->multisampled && points->fade_size > 0) {
+        vf ratio = min_f(size / points->fade_size, splat_f(1));
+        extra[EXTRA_POINT_FADE] = ratio * ratio;
+        size = max_f(size, splat_f(points->fade_size));
+    }
+    extra[EXTRA_POINT_SIZE] = size;
+}
+
+static void store_extras(const cdl_command *draw, const vertex_group *group, f4 *out)
+{
+    const cdl_vertex_program *program = draw->program;
+    const size_t size = program->layout.size;
+    for (int i = 0; i < group->vectors; i++, out += LANES * size) {
+        vf extra[4] = {[EXTRA_EDGE_FLAG] = splat_f(1)};
+        if (program->has_fog) extra[EXTRA_FOG] = fog_value(draw, group, i);
+        if (program->sizes_points) size_points(draw, group, i, extra);
+        if (program->attributes >> CDL_EDGE_FLAG & 1)
+            extra[EXTRA_EDGE_FLAG] = fetch_scalar(draw, CDL_EDGE_FLAG, group->sources[i]);
+        store_transposed(out + program->layout.extra, (ptrdiff_t)(size * sizeof(f4)), extra);
+    }
+}
+
+static void shade_group(const geometry *g, bool back, vertex_group *group, f4 *out)
+{
+    const cdl_command *draw = g->draw;
+    const cdl_vertex_program *program = draw->program;
+    const size_t size = program->layout.size;
+    to_eye_space(g, group);
+    if (program->lit)
+        light_group(draw, back, group);
+    else
+        fetch_colors(draw, group);
+    for (int i = 0; i < group->vectors; i++) {
+        const color *c = group->colors[i];
+        store_transposed(out + (size_t)i * LANES * size + SLOT_COLORS,
+                         (ptrdiff_t)(size * sizeof(f4)),
+                         (const vf[4]){(vf)c[0].rb, (vf)c[0].ga, (vf)c[1].rb, (vf)c[1].ga});
+    }
+    for (int i = 0; i < program->texcoord_count; i++)
+        store_texcoords(draw, &program->texcoords[i], group, out);
+    if (program->layout.extra) store_extras(draw, group, out);
+}
+
+/* Appends the marked vertices of one side to the binner. */
+static void shade_side(geometry *g, bool back)
+{
+    const uint32_t start = back ? g->back_start : 0, size = g->draw->program->layout.size;
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = g->vertex_count; i < end; i += LANES) {
+        unsigned bits = mask_bits(load_u8(g->used + start + i) != 0);
+        store_compressed(g->used_list + count, lane_index() + (int32_t)i, bits);
+        count += count_lanes(bits);
+    }
+    memset(g->used + start, 0, g->vertex_count);
+
+    binner *b = &g->bins;
+    for (uint32_t first = 0; first < count; first += GROUP_VECTORS * LANES) {
+        const uint32_t some = (uint32_t)min_size(count - first, (size_t)GROUP_VECTORS * LANES);
+        const uint32_t first_slot = b->slot_count;
+        vertex_group group;
+        uint32_t *sources = (uint32_t *)group.sources;
+        group.vectors = (int)((some + LANES - 1) / LANES);
+        store_i(group.sources[group.vectors - 1],
+                splat_i((int32_t)g->sources[g->used_list[first]]));
+        for (uint32_t i = 0, slot = first_slot; i < some; i++, slot += size) {
+            uint32_t vertex = g->used_list[first + i];
+            sources[i] = g->sources[vertex];
+            g->slot_of[start + vertex] = (uint16_t)slot;
+            b->slots[slot + SLOT_POSITION] = g->positions[vertex];
+        }
+        shade_group(g, back, &group, b->slots + first_slot);
+        b->slot_count += some * size;
+    }
+}
+
+/* Where the side is not yet known, both are lit. */
+static void mark_used(geometry *g)
+{
+    const uint32_t *corners = g->corners, back_start = g->back_start;
+    for (uint32_t i = 0, count = g->survivor_count; i < count; i++) {
+        const uint32_t survivor = g->survivors[i], *own = corners + 3 * (size_t)(uint16_t)survivor;
+        const uint32_t a = own[0], b = own[1], c = own[2];
+        uint8_t *used = g->used;
+        if (UNLIKELY(back_start)) {
+            if (survivor & SURVIVOR_CLIPPED || !g->plain) used[a] = used[b] = used[c] = 1;
+            if (survivor >= SURVIVOR_BACK || !g->plain) used += back_start;
+        }
+        used[a] = used[b] = used[c] = 1;
+    }
+}
+
+void shade_survivors(geometry *g)
+{
+    binner *b = &g->bins;
+    const cdl_vertex_program *program = g->draw->program;
+    g->back_start = program->two_sided ? ELEMENT_ROOM : 0;
+    mark_used(g);
+    uint32_t most_slots = g->vertex_count * program->layout.size << program->two_sided;
+    if (b->slot_count + most_slots > SEGMENT_SLOTS) empty_binner(b, 0);
+    shade_side(g, false);
+    if (program->two_sided) shade_side(g, true);
+    b->segment_end = b->slot_count;
+}

@@ -1,0 +1,76 @@
+/* What geometry jobs hand to tile jobs. */
+#ifndef CANDELA_PIPELINE_BINS_H
+#define CANDELA_PIPELINE_BINS_H
+
+#include "base/arena.h"
+#include "pipeline/commands.h"
+
+#include <pthread.h>
+
+typedef enum {
+    FORM_TRIANGLE,
+    FORM_QUAD_HALF, /* a triangle that is half of a line or point with fractional edges */
+    FORM_LINE,      /* from the first vertex to the second, a whole number of pixels wide */
+    FORM_POINT,     /* a square at the first vertex, whose whole size stands in for the second */
+} cdl_form;
+
+/* What consecutive primitives have in common. */
+typedef struct {
+    const cdl_shader *shader;
+    const cdl_raster *raster;
+    cdl_form form;
+} cdl_run;
+
+/* Vertices are counted in slots. Flat shading takes the colours of the last. */
+typedef struct {
+    uint16_t vertices[3];
+    uint16_t run;
+} cdl_binned;
+
+/* Some of one job's primitives that touch one tile, in the order drawn. */
+typedef struct cdl_bin {
+    struct cdl_bin *next; /* at first the job's previous bin, then the tile's next one */
+    const f4 *slots;
+    const cdl_run *runs;
+    const cdl_binned *primitives;
+    uint32_t tile, count;
+} cdl_bin;
+
+/* Consecutive primitives of consecutive draws. */
+typedef struct {
+    const cdl_command *draw;
+    uint32_t first, count;
+    cdl_bin *last_bin;
+} cdl_job;
+
+/* The memory that all of a pass's jobs fill. */
+typedef struct {
+    pthread_mutex_t lock;
+    cdl_arena arena;
+    atomic_size_t bytes;
+    atomic_bool failed;
+    int tile_columns;
+} cdl_bin_store;
+
+/* A target's memory, for the length of a pass. */
+typedef struct {
+    int width, height, samples, tile_columns;
+    bool is_cropped;     /* some image is larger than the target */
+    cdl_pixels color;    /* its data is null if there is none */
+    uint32_t color_ones; /* alpha bits, if the image keeps no alpha */
+    cdl_color_samples color_samples;
+    const cdl_tiles *depth, *stencil;
+    bool clears_color;
+    uint32_t clear_color;
+} cdl_frame;
+
+/* The stages, as built for one instruction set. */
+typedef struct {
+    size_t geometry_scratch, raster_scratch;
+    void (*run_job)(cdl_job *job, cdl_bin_store *store, void *scratch);
+    void (*run_tile)(const cdl_frame *frame, uint32_t tile, const cdl_bin *bins, void *scratch);
+    /* The least and the greatest of some indices. */
+    void (*index_range)(const void *indices, int index_size, uint32_t count, uint32_t range[2]);
+} cdl_kernels;
+
+#endif

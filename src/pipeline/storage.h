@@ -1,0 +1,58 @@
+/* How images lie in memory. */
+#ifndef CANDELA_PIPELINE_STORAGE_H
+#define CANDELA_PIPELINE_STORAGE_H
+
+#include "base/compiler.h"
+
+#include <candela/candela.h>
+
+/* A tile is 16x16 blocks, row by row; a block is 4x4 pixels, row by row. With several samples, a
+ * block holds all its pixels' first samples, then their second ones, and so on. */
+enum {
+    TILE_SHIFT = 6,
+    TILE_SIZE = 1 << TILE_SHIFT,
+    TILE_PIXELS = TILE_SIZE * TILE_SIZE,
+    BLOCK_PIXELS = 16,
+    TILE_BLOCKS = TILE_PIXELS / BLOCK_PIXELS,
+    MAX_SAMPLES = 4,
+};
+
+/* These serve scalars and vectors alike. x and y may be any pixel of the image. */
+#define PIXEL_IN_TILE(x, y) (((y)&60) << 6 | ((x)&60) << 2 | ((y)&3) << 2 | ((x)&3))
+#define FIRST_SAMPLE(pixel, samples) (((pixel) & ~15) * (samples) | ((pixel)&15))
+
+static inline int tiles_across(int pixels) { return (pixels + TILE_SIZE - 1) >> TILE_SHIFT; }
+
+/* Depth or stencil. A tile that nothing has touched since the last clear is in slot 0, which all
+ * such tiles share, so clearing and sampling a nearly empty image is nearly free. */
+typedef struct {
+    uint8_t *data;
+    uint32_t *slots; /* for each tile: 0, or its own index plus 1 */
+    uint32_t tile_bytes;
+    int columns, count;
+} cdl_tiles;
+
+void cdl_tiles_clear(const cdl_tiles *tiles, uint32_t word);
+/* Gives a tile memory of its own, to write to. */
+void *cdl_tiles_own(const cdl_tiles *tiles, int tile);
+
+/* To read only. */
+static inline void *tile_contents(const cdl_tiles *tiles, int tile)
+{
+    return tiles->data + (size_t)tiles->slots[tile] * tiles->tile_bytes;
+}
+
+/* Colour always lies in rows. With four samples the rows hold each pixel's mean, and only blocks
+ * whose samples may differ are "split" and keep them. */
+typedef struct {
+    uint8_t *split;    /* a flag for each block of each tile */
+    uint32_t *samples; /* for each tile */
+    int columns;
+} cdl_color_samples;
+
+/* An image that can be sampled has an apron: the texels just outside each layer repeat those of the
+ * opposite side, so a bilinear footprint is always two pairs of neighbours. Beyond that, GUARD_ROWS
+ * may be read but mean nothing. */
+enum { APRON_TEXELS = 2, GUARD_ROWS = 4 };
+
+#endif
