@@ -1,0 +1,57 @@
+/* Gives each stage the values at its primitives' corners, and each pixel's weights for them.
+ * One formula serves cells of one primitive, whose values are loaded once, and mixed cells. */
+#ifndef CANDELA_RASTER_INTERPOLATE_H
+#define CANDELA_RASTER_INTERPOLATE_H
+
+#include "raster/raster.h"
+
+/* The four words of one slot, at each corner. */
+typedef struct {
+    vf at[3][4];
+} corner_values;
+
+ALWAYS_INLINE void splat_corners(const primitive *owner, int slot, corner_values *out)
+{
+    UNROLLED for (int k = 0; k < 3; k++) UNROLLED for (int i = 0; i < 4; i++) out->at[k][i] =
+        (vf)splat_i(((const int32_t *)(owner->vertices[k] + slot))[i]);
+}
+
+ALWAYS_INLINE const primitive *lane_owner(const tile *t, uint32_t cell, int lane)
+{
+    return primitive_at(t, ((const uint32_t *)&t->shade.cells->lane_owners[cell])[lane]);
+}
+
+ALWAYS_INLINE void gather_corners(const tile *t, uint32_t cell, int slot, corner_values *out)
+{
+    UNROLLED for (int k = 0; k < 3; k++)
+    {
+        const void *from[LANES];
+        EACH_LANE(i) from[i] = lane_owner(t, cell, i)->vertices[k] + slot;
+        load_transposed(from, out->at[k]);
+    }
+}
+
+ALWAYS_INLINE slopes splat_slopes(const primitive *p)
+{
+    return (slopes){splat_f(p->b1x), splat_f(p->b1y), splat_f(p->b2x),
+                    splat_f(p->b2y), splat_f(p->wx),  splat_f(p->wy)};
+}
+
+ALWAYS_INLINE bool is_affine(const primitive *p) { return p->wx == 0 && p->wy == 0; }
+
+/* How far word `i` is from its value at the first corner. */
+ALWAYS_INLINE vf change_of(const corner_values *v, int i, vf b1, vf b2)
+{
+    return (v->at[1][i] - v->at[0][i]) * b1 + (v->at[2][i] - v->at[0][i]) * b2;
+}
+
+/* Fills in the weights of a span's cells, or of a whole mixed batch. */
+#define weigh_span PER_ISA(weigh_span)
+void weigh_span(tile *t, span *cells);
+#define weigh_mixed PER_ISA(weigh_mixed)
+void weigh_mixed(tile *t);
+
+#define interpolate_colors PER_ISA(interpolate_colors)
+void interpolate_colors(tile *t);
+
+#endif

@@ -1,0 +1,179 @@
+/* Takes a batch of cells through the stages, in the order that OpenGL gives them. */
+#include "raster/depth_stencil.h"
+#include "raster/interpolate.h"
+
+static void find_spans(tile *t, fragments *f)
+{
+    shading *s = &t->shade;
+    uint64_t ends = 0;
+    for (uint32_t i = 0; i < f->count; i += LANES)
+        ends |= (uint64_t)mask_bits(load_i(f->owners + i) != load_i(f->owners + i + 1)) << i;
+    ends = (ends & ((1ULL << f->count) - 2)) | 1ULL << f->count;
+    uint32_t count = 0;
+    for (uint32_t first = 0; ends; ends &= ends - 1) {
+        const uint32_t end = (uint32_t)__builtin_ctzll(ends);
+        s->spans[count++] = (span){primitive_at(t, f->owners[1 + first]), first, end, false};
+        first = end;
+    }
+    s->span_count = count;
+}
+
+ALWAYS_INLINE void fog_cell(const shading *s, uint32_t i, const corner_values *v,
+                            const cdl_fog_curve *curve, color fog, color *colors)
+{
+    const vf distance =
+        v->at[0][EXTRA_FOG] + change_of(v, EXTRA_FOG, s->weights[i].b1, s->weights[i].b2);
+    const vs amount = to_q15_halves(fog_clearness(curve, abs_f(distance))) ^ Q15_ONE;
+    colors[i] = mix(colors[i], fog, (color){amount, merge_halves(amount, (vs){0})});
+}
+
+static void apply_fog(tile *t, const cdl_pixel_ops *ops, color *colors)
+{
+    shading *s = &t->shade;
+    const cdl_fog_curve curve = ops->fog;
+    const color fog = splat_color(ops->fog_color);
+    corner_values v;
+    for (uint32_t i = 0, count = s->cells->mixed ? s->cells->count : 0; i < count; i++) {
+        gather_corners(t, i, ops->layout.extra, &v);
+        fog_cell(s, i, &v, &curve, fog, colors);
+    }
+    for (span *cells = s->spans; cells < s->spans + s->span_count; cells++) {
+        if (!cells->weighed) weigh_span(t, cells);
+        splat_corners(cells->owner, ops->layout.extra, &v);
+        for (uint32_t i = cells->first, end = cells->end; i < end; i++)
+            fog_cell(s, i, &v, &curve, fog, colors);
+    }
+}
+
+/* Of a pixel, whose centre is this far inside an edge. */
+ALWAYS_INLINE vf part_inside(vf distance) { return clamp_f(distance + 0.5F, 0, 1); }
+
+/* Of a pixel, between two parallel edges. */
+ALWAYS_INLINE vf part_between(vf first, vf second)
+{
+    return part_inside(first) + part_inside(second) - 1.0F;
+}
+
+ALWAYS_INLINE vf shape_coverage(const cdl_pixel_ops *ops, const vf shape[4])
+{
+    if (ops->shape == SHAPE_SMOOTH_LINE)
+        return part_between(ops->half_width - shape[0], ops->half_width + shape[0]) *
+               part_between(shape[1], shape[2]);
+    /* Points under a pixel wide keep their area, by fading. */
+    const vf distance = sqrt_f(shape[0] * shape[0] + shape[1] * shape[1]);
+    return part_between(shape[2] - distance, shape[2] + distance) *
+           min_f(shape[2] * 2.0F, splat_f(1));
+}
+
+ALWAYS_INLINE vi in_line_stipple(const cdl_pixel_ops *ops, vf place)
+{
+    const vi bit =
+        truncate_to_int(clamp_f(place, 0, 0x1p20F) / (float)ops->line_stipple_repeat) & 15;
+    return (splat_i(ops->line_stipple) >> bit & 1) != 0;
+}
+
+/* Smooth edges and line stipples. Such primitives are never deferred, so their cells come in spans.
+ */
+static void apply_shape(tile *t, const cdl_pixel_ops *ops, color *colors)
+{
+    shading *s = &t->shade;
+    for (span *cells = s->spans; cells < s->spans + s->span_count; cells++) {
+        const f4 *const *vertices = cells->owner->vertices;
+        const float undo1 = vertices[0][SLOT_POSITION][3] / vertices[1][SLOT_POSITION][3];
+        const float undo2 = vertices[0][SLOT_POSITION][3] / vertices[2][SLOT_POSITION][3];
+        corner_values v;
+        splat_corners(cells->owner, ops->layout.shape, &v);
+        if (!cells->weighed) weigh_span(t, cells);
+        for (uint32_t i = cells->first; i < cells->end; i++) {
+            /* Shapes are measured on the screen, without perspective. */
+            const vf flatten = 1.0F / s->weights[i].w;
+            vf shape[4];
+            UNROLLED for (int c = 0; c < 4; c++) shape[c] =
+                v.at[0][c] + change_of(&v, c, s->weights[i].b1 * flatten * undo1,
+                                       s->weights[i].b2 * flatten * undo2);
+            if (ops->line_stipple_repeat) s->masks[i] &= in_line_stipple(ops, shape[3]);
+            if (ops->shape == SHAPE_SOLID) continue;
+            const vi covered = to_q15(shape_coverage(ops, shape));
+            s->masks[i] &= covered > 0;
+            colors[i] = with_alpha(colors[i], multiply_q15(colors[i].ga, both_low(covered)));
+        }
+    }
+}
+
+/* A pattern that changes from pixel to pixel gives 17 levels, not 5. */
+ALWAYS_INLINE vi alpha_coverage(const tile *t, uint32_t cell, vi alpha)
+{
+    const vi x = lane_index() & 1, y = t->row_halves[cell_row(cell)] >> 16 & 1;
+    const vi first_threshold = ((x ^ y) * 2 + y) * 2048 + 1024;
+    vi mask = {0};
+    UNROLLED for (int i = 0; i < MAX_SAMPLES; i++) mask |=
+        sample_byte(i, alpha > first_threshold + i * 8192);
+    return mask;
+}
+
+static void test_alpha(tile *t, const cdl_pixel_ops *ops, color *colors)
+{
+    shading *s = &t->shade;
+    for (uint32_t i = 0, count = s->cells->count; i < count; i++) {
+        if (ops->pixels_mask)
+            s->masks[i] &= (vi)s->registers[REGISTER_TEXTURE0 + PIXELS_UNIT][i].ga >= Q15_HALF
+                                                                                          << 16;
+        if (ops->alpha_to_coverage)
+            s->masks[i] &= alpha_coverage(t, s->cells->cells[i], (vi)colors[i].ga >> 16);
+        if (ops->alpha_to_one) colors[i] = with_alpha(colors[i], splat_s(Q15_ONE));
+        if (ops->alpha_tested)
+            s->masks[i] &= passes(ops->alpha_test, (vi)to_8_bits(colors[i].ga) >> 16,
+                                  splat_i(ops->alpha_reference));
+    }
+}
+
+static void test_late(tile *t, const cdl_pixel_ops *ops)
+{
+    shading *s = &t->shade;
+    for (uint32_t i = 0, count = s->cells->count; i < count; i++) {
+        const uint32_t pixel = cell_pixel(s->cells->cells[i]);
+        if (t->frame->samples == 1) {
+            s->masks[i] =
+                test_sample(t, ops, t->queue_backs[i], pixel, t->queue_depths[i][0], s->masks[i]);
+            continue;
+        }
+        vi passed = {0};
+        for (int k = 0; k < MAX_SAMPLES; k++) {
+            const uint32_t sample = FIRST_SAMPLE(pixel, MAX_SAMPLES) + (uint32_t)k * BLOCK_PIXELS;
+            passed |=
+                sample_byte(k, test_sample(t, ops, t->queue_backs[i], sample, t->queue_depths[i][k],
+                                           sample_mask(k, s->masks[i])));
+        }
+        s->masks[i] = passed;
+    }
+}
+
+void shade_batch(tile *t, fragments *cells)
+{
+    shading *s = &t->shade;
+    const cdl_pixel_ops *ops = cells->shader->ops;
+    const uint32_t count = cells->count;
+    s->cells = cells, s->span_count = 0;
+    if (!cells->mixed)
+        find_spans(t, cells);
+    else if (!ops->flat || ops->units || ops->fog.mode)
+        weigh_mixed(t);
+
+    if (ops->needs_color || ops->needs_specular) interpolate_colors(t);
+    FOR_EACH_BIT(unit, ops->units) apply_texture(t, (int)unit);
+    for (int i = 0; i < ops->stage_count; i++) combine(&ops->stages[i], s->registers, count);
+    color *colors = s->registers[ops->result];
+    for (uint32_t i = 0; ops->adds_specular && i < count; i++)
+        colors[i] = add(colors[i], with_alpha(s->registers[REGISTER_SPECULAR][i], (vs){0}));
+    if (ops->fog.mode) apply_fog(t, ops, colors);
+
+    const vi *masks = cells->masks;
+    if (ops->discards || ops->alpha_to_one) {
+        masks = memcpy(s->masks, masks, count * sizeof *masks);
+        if (ops->shape || ops->line_stipple_repeat) apply_shape(t, ops, colors);
+        test_alpha(t, ops, colors);
+        if (ops->tests_late) test_late(t, ops);
+    }
+    if (ops->output != OUTPUT_NONE) write_colors(t, cells, colors, masks);
+    cells->count = 0;
+}

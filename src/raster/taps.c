@@ -1,0 +1,177 @@
+/* Fetches and filters texels.
+ *
+ * Plain texels are weighed as signed bytes, so their sums are centred on zero. The other kinds are
+ * first widened to Q15. A depth tap keeps its two rows in the two halves of one vector. */
+#include "raster/taps.h"
+
+ALWAYS_INLINE void accumulate(color *sum, color value)
+{
+    sum->rb = (vs)((vus)sum->rb + (vus)value.rb), sum->ga = (vs)((vus)sum->ga + (vus)value.ga);
+}
+
+ALWAYS_INLINE vs centred(vs bytes) { return bytes ^ (int16_t)0x8080; }
+/* One byte in each half, as weigh_bytes gives it when it has all the weight. */
+ALWAYS_INLINE vs centred_alone(vs byte) { return (byte - 128) * 255; }
+
+ALWAYS_INLINE color filter_row(const uint32_t *row, const tap *t, vs weights)
+{
+    const byte_pairs pairs = gather_pairs(row, t->texels);
+    return (color){weigh_bytes(centred(pairs.even), weights),
+                   weigh_bytes(centred(pairs.odd), weights)};
+}
+
+static void fetch_linear(const tap_list *list)
+{
+    color *sums = list->sums;
+    for (const tap *t = list->taps, *end = t + list->count; t < end; t++) {
+        const uint32_t *texels = t->level->texels;
+        const vs weights = (vs)all_low_byte((vi)multiply_high(t->across, splat_s(255))) ^ 255;
+        color value = multiply(filter_row(texels, t, weights), gray(t->row_weights[0]));
+        accumulate(&value, multiply(filter_row(texels + t->level->pitch, t, weights),
+                                    gray(t->row_weights[1])));
+        accumulate(&sums[t->cell], value);
+    }
+}
+
+static void fetch_nearest(const tap_list *list)
+{
+    color *sums = list->sums;
+    for (const tap *t = list->taps, *end = t + list->count; t < end; t++) {
+        const vus bytes = (vus)gather(t->level->texels, load_i(t->texels));
+        const color value = {centred_alone((vs)(bytes & 255)), centred_alone((vs)(bytes >> 8))};
+        accumulate(&sums[t->cell], multiply(value, gray(t->row_weights[0])));
+    }
+}
+
+ALWAYS_INLINE vs across_q15(const tap *t)
+{
+    return (vs)((vus)both_low((vi)t->across & 0xff00) >> 1);
+}
+
+/* x - x (1 - x) p(x), within a fifth of an 8-bit step. The terms of p are halved to fit. */
+ALWAYS_INLINE color decode_srgb(vi texels)
+{
+    const color x = unpack_color(texels);
+    color p = add(multiply(x, gray(splat_s(-2427))), gray(splat_s(7380)));
+    p = add(multiply(x, p), gray(splat_s(15683)));
+    const color bow = multiply(x, complement(x));
+    return subtract(x, with_alpha(multiply(add(bow, bow), p), (vs){0}));
+}
+
+static void fetch_srgb(const tap_list *list)
+{
+    for (const tap *t = list->taps, *end = t + list->count; t < end; t++)
+        for (ptrdiff_t row = 0; row < 2; row++) {
+            const byte_pairs pairs =
+                gather_pairs(t->level->texels + row * t->level->pitch, t->texels);
+            const byte_pairs texels = pair_bytes((vi)pairs.even, (vi)pairs.odd);
+            const color value =
+                mix(decode_srgb((vi)texels.even), decode_srgb((vi)texels.odd), gray(across_q15(t)));
+            accumulate(&list->sums[t->cell], multiply(value, gray(t->row_weights[row])));
+        }
+}
+
+/* Q15, in both halves. */
+ALWAYS_INLINE vs depth_value(const tap_list *list, uint32_t cell, vi depth)
+{
+    if (list->view->texels == TEXELS_DEPTH) return to_q15_halves((vf)depth);
+    const vi reference = (vi)clamp_f(list->lookups[cell].r, 0, 1);
+    return (vs)passes(list->view->compare, reference, depth) & Q15_ONE;
+}
+
+/* Mostly a whole cell lies in one tile, and in a shadow map that is often a clear one. */
+ALWAYS_INLINE void gather_depths(const tap *t, int side, vi depths[2][2])
+{
+    const cdl_level *level = t->level;
+    const vi halves = load_i(t->texels), first_x = shift_left(halves, 16) >> 16,
+             first_y = halves >> 16;
+    vi x[2], y[2];
+    UNROLLED for (int i = 0; i < side; i++) x[i] = wrap_texel(first_x + i, level->size[0]),
+                                            y[i] = wrap_texel(first_y + i, level->size[1]);
+    const int32_t lead_x = x[0][0], lead_y = y[0][0];
+    const bool one_tile = all(((x[0] ^ lead_x) | (x[side - 1] ^ lead_x) | (y[0] ^ lead_y) |
+                               (y[side - 1] ^ lead_y)) < TILE_SIZE);
+    const uint32_t lead_slot =
+        level->slots[(lead_y >> TILE_SHIFT) * level->pitch + (lead_x >> TILE_SHIFT)];
+    UNROLLED for (int row = 0; row < side; row++)
+        UNROLLED for (int column = 0; column < side; column++)
+    {
+        if (one_tile && !lead_slot) {
+            depths[row][column] = splat_i((int32_t)level->texels[0]);
+            continue;
+        }
+        const vi slots = one_tile ? splat_i((int32_t)lead_slot)
+                                  : gather(level->slots, (y[row] >> TILE_SHIFT) * level->pitch +
+                                                             (x[column] >> TILE_SHIFT));
+        depths[row][column] =
+            gather(level->texels, slots * TILE_PIXELS + PIXEL_IN_TILE(x[column], y[row]));
+    }
+}
+
+ALWAYS_INLINE void fetch_depth(const tap_list *list, int side)
+{
+    for (const tap *t = list->taps, *end = t + list->count; t < end; t++) {
+        vi depths[2][2];
+        color columns[2];
+        gather_depths(t, side, depths);
+        UNROLLED for (int i = 0; i < side; i++) columns[i] =
+            gray(merge_halves(depth_value(list, t->cell, depths[0][i]),
+                              depth_value(list, t->cell, depths[side - 1][i])));
+        const color rows = mix(columns[0], columns[side - 1], gray(across_q15(t)));
+        list->sums[t->cell].rb +=
+            multiply_q15(rows.rb, merge_halves(t->row_weights[0], t->row_weights[1]));
+    }
+}
+
+void fetch_taps(tap_list *list)
+{
+    const cdl_view *view = list->view;
+    const bool nearest = view->nearest_min && view->nearest_mag;
+    if (view->texels == TEXELS_PLAIN)
+        (nearest ? fetch_nearest : fetch_linear)(list);
+    else if (view->texels == TEXELS_SRGB)
+        fetch_srgb(list);
+    else if (nearest)
+        fetch_depth(list, 1);
+    else
+        fetch_depth(list, 2);
+    list->count = 0;
+}
+
+void add_border(const tap_list *list, uint32_t cell, vi weight)
+{
+    const cdl_view *view = list->view;
+    color value = splat_color(view->border);
+    if (view->texels == TEXELS_PLAIN)
+        value = (color){centred_alone(to_8_bits(value.rb)), centred_alone(to_8_bits(value.ga))};
+    else if (view->texels != TEXELS_SRGB)
+        value.rb = merge_halves(depth_value(list, cell, (vi)splat_f(view->border_depth)), (vs){0});
+    accumulate(&list->sums[cell], multiply(value, gray(both_low(weight))));
+}
+
+/* From 128 times a byte less 128, and from Q15 times FULL_WEIGHT. */
+ALWAYS_INLINE vs plain_to_q15(vs sum)
+{
+    const vs scaled = max_s(sum + 128 * 128, (vs){0});
+    return add_saturated(scaled, scaled >> 8);
+}
+
+ALWAYS_INLINE vs wide_to_q15(vs sum) { return add_saturated(sum, sum - (sum >> 7)); }
+
+void finish_sums(const cdl_view *view, color *sums, uint32_t count)
+{
+    if (view->texels == TEXELS_PLAIN) {
+        for (uint32_t i = 0; i < count; i++)
+            sums[i] = (color){plain_to_q15(sums[i].rb), plain_to_q15(sums[i].ga)};
+    } else if (view->texels == TEXELS_SRGB) {
+        for (uint32_t i = 0; i < count; i++)
+            sums[i] = (color){wide_to_q15(sums[i].rb), wide_to_q15(sums[i].ga)};
+    } else {
+        const cdl_image_kind kind = view->depth_as;
+        for (uint32_t i = 0; i < count; i++) {
+            const vs value = wide_to_q15(both_low((vi)sums[i].rb) + both_high(sums[i].rb));
+            sums[i] = with_alpha(gray(kind == CDL_IMAGE_ALPHA ? (vs){0} : value),
+                                 kind == CDL_IMAGE_LUMINANCE ? splat_s(Q15_ONE) : value);
+        }
+    }
+}

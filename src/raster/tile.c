@@ -1,0 +1,112 @@
+/* Walks a tile's bins in order. */
+#include "raster/raster.h"
+
+/* With nothing deferred, few records need be live, and those then stay in the nearest cache. */
+enum { QUEUED_PRIMITIVES = 128 };
+
+static void fill_tables(tile *t)
+{
+    for (int i = 0; i < CELL_COLUMNS; i++) {
+        t->column_halves[i] = (lane_index() & 3) + 4 * i;
+        t->column_x[i] = to_float(t->column_halves[i]);
+    }
+    for (int i = 0; i < CELL_ROWS; i++) {
+        vi y = (lane_index() >> 2) + CELL_HEIGHT * i;
+        t->row_halves[i] = y << 16;
+        t->row_y[i] = to_float(y);
+    }
+    t->has_tables = true;
+}
+
+static void shade_everything(tile *t)
+{
+    if (t->queue.count) shade_batch(t, &t->queue);
+    if (t->layer_count) shade_visible(t);
+    t->primitive_count = 0;
+}
+
+static void count_into(tile *t, _Atomic uint64_t *counter)
+{
+    if (t->counted) *t->counter += t->counted;
+    t->counter = counter, t->counted = 0;
+}
+
+static uint32_t find_layer(tile *t, const cdl_shader *shader)
+{
+    for (uint32_t i = t->layer_count; i > 0; i--)
+        if (t->layer_shaders[i - 1] == shader) return i;
+    if (t->layer_count == MAX_LAYERS) shade_everything(t);
+    if (!t->layer_count) t->dirty = t->dirty_negated = splat_s(INT16_MIN);
+    t->layer_shaders[t->layer_count] = shader;
+    return ++t->layer_count;
+}
+
+static void *own_tile(const tile *t, const cdl_tiles *tiles)
+{
+    return cdl_tiles_own(tiles, t->y / TILE_SIZE * tiles->columns + t->x / TILE_SIZE);
+}
+
+static void prepare_for(tile *t, const cdl_shader *shader)
+{
+    const cdl_pixel_ops *ops = shader->ops;
+    if (t->queue.shader != shader) {
+        if (t->queue.count) shade_batch(t, &t->queue);
+        t->queue.shader = shader;
+    }
+    if (ops->counter != t->counter) count_into(t, ops->counter);
+    if (ops->depth_tested && !t->depth) t->depth = own_tile(t, t->frame->depth);
+    if (ops->stenciled && !t->stencil) t->stencil = own_tile(t, t->frame->stencil);
+    if (ops->output == OUTPUT_NONE) return;
+    if (!t->has_color) load_tile_color(t);
+    if (!ops->deferred && t->layer_count) shade_everything(t);
+}
+
+static void draw_run(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binned,
+                     uint32_t count)
+{
+    prepare_for(t, run->shader);
+    const bool deferred = run->shader->ops->deferred;
+    for (uint32_t first = 0; first < count; first += LANES) {
+        const uint32_t some = (uint32_t)min_size(count - first, LANES);
+        const cdl_binned *vector = binned + first;
+        cdl_binned padded[LANES];
+        if (some < LANES) {
+            EACH_LANE(i) padded[i] = vector[min_size((size_t)i, some - 1)];
+            vector = padded;
+        }
+        if (t->primitive_count + LANES > (t->layer_count ? MAX_PRIMITIVES : QUEUED_PRIMITIVES))
+            shade_everything(t);
+        const uint32_t layer_number = deferred ? find_layer(t, run->shader) : 0;
+        setup s;
+        set_up(t, run, slots, vector, some, &s);
+        cover(t, run, &s, layer_number);
+    }
+}
+
+static void draw_bin(tile *t, const cdl_bin *bin)
+{
+    const cdl_binned *first = bin->primitives, *last = first + bin->count - 1;
+    while (first <= last) {
+        const cdl_binned *end = first->run == last->run ? last + 1 : first + 1;
+        while (end <= last && end->run == first->run) end++;
+        draw_run(t, &bin->runs[first->run], bin->slots, first, (uint32_t)(end - first));
+        first = end;
+    }
+}
+
+void run_tile(const cdl_frame *frame, uint32_t index, const cdl_bin *bins, void *scratch)
+{
+    tile *t = scratch;
+    if (!t->has_tables) fill_tables(t);
+    t->frame = frame;
+    t->x = (int)index % frame->tile_columns * TILE_SIZE;
+    t->y = (int)index / frame->tile_columns * TILE_SIZE;
+    t->width = min_int(frame->width - t->x, TILE_SIZE);
+    t->height = min_int(frame->height - t->y, TILE_SIZE);
+    t->depth = NULL, t->stencil = NULL, t->has_color = false;
+
+    for (; bins; bins = bins->next) draw_bin(t, bins);
+    shade_everything(t);
+    count_into(t, NULL);
+    if (t->has_color || frame->clears_color) store_tile_color(t);
+}

@@ -1,0 +1,132 @@
+/* Moves a tile's colour between its blocks and the image's rows. */
+#include "raster/raster.h"
+
+/* The tile's part of the image. */
+static cdl_pixels tile_pixels(const tile *t)
+{
+    cdl_pixels pixels = t->frame->color;
+    const size_t skipped = t->x ? cdl_format_row_size(pixels.format, t->x) : 0;
+    pixels.data = (uint8_t *)pixels.data + t->y * pixels.row_pitch + skipped;
+    pixels.width = t->width, pixels.height = t->height;
+    return pixels;
+}
+
+/* Other formats, and rows that end inside a vector, go through a copy in plain rows. */
+static bool is_direct(const cdl_pixels *pixels, bool *swapped)
+{
+    const cdl_order order = pixels->format.order;
+    const cdl_pixel_type type = pixels->format.type;
+    const bool blue_first = order == CDL_ORDER_BGRA || order == CDL_ORDER_BGRX;
+    const bool direct = (blue_first || order == CDL_ORDER_RGBA || order == CDL_ORDER_RGBX) &&
+                        (type == CDL_PIXEL_U8 || type == CDL_PIXEL_8_8_8_8_REV) &&
+                        pixels->width % LANES == 0;
+    *swapped = direct && blue_first;
+    return direct;
+}
+
+static cdl_pixels plain_rows(const tile *t, uint32_t rows[TILE_PIXELS])
+{
+    return (cdl_pixels){.data = rows,
+                        .width = t->width,
+                        .height = t->height,
+                        .row_pitch = sizeof(uint32_t[TILE_SIZE])};
+}
+
+static void find_samples(tile *t)
+{
+    const cdl_color_samples *samples = &t->frame->color_samples;
+    if (t->frame->samples == 1) return;
+    const size_t index =
+        (size_t)(t->y / TILE_SIZE) * (size_t)samples->columns + (size_t)(t->x / TILE_SIZE);
+    t->split = samples->split + index * TILE_BLOCKS;
+    t->color_samples = samples->samples + index * TILE_PIXELS * MAX_SAMPLES;
+    if (t->frame->clears_color) memset(t->split, 0, TILE_BLOCKS);
+}
+
+void load_tile_color(tile *t)
+{
+    t->has_color = true;
+    find_samples(t);
+    if (t->frame->clears_color) {
+        const vi value = splat_i((int32_t)t->frame->clear_color);
+        for (int i = 0; i < TILE_PIXELS; i += 4 * LANES)
+            UNROLLED for (int k = 0; k < 4 * LANES; k += LANES) store_i(t->color + i + k, value);
+        return;
+    }
+    uint32_t rows[TILE_PIXELS];
+    cdl_pixels from = tile_pixels(t);
+    bool swapped = false;
+    if (!is_direct(&from, &swapped)) {
+        const cdl_pixels copy = plain_rows(t, rows);
+        memset(rows, 0, (size_t)(copy.row_pitch * copy.height));
+        cdl_convert_pixels(&copy, &from);
+        from = copy;
+    }
+    const vi ones = splat_i((int32_t)t->frame->color_ones);
+    for (int y = 0; y < from.height; y++) {
+        const uint8_t *row = (const uint8_t *)from.data + y * from.row_pitch;
+        uint32_t *blocks = t->color + PIXEL_IN_TILE(0, y);
+        for (ptrdiff_t x = 0; x < from.width; x += LANES) {
+            vi pixels = load_i(row + 4 * x) | ones;
+            store_quads(blocks + 4 * x, sizeof(uint32_t[BLOCK_PIXELS]),
+                        swapped ? swap_even_bytes(pixels) : pixels);
+        }
+    }
+}
+
+static void average_split_blocks(tile *t)
+{
+    for (size_t block = 0; block < TILE_BLOCKS; block++) {
+        if (!t->split[block]) continue;
+        for (size_t pixel = block * BLOCK_PIXELS; pixel < (block + 1) * BLOCK_PIXELS;
+             pixel += LANES) {
+            const uint32_t *samples = t->color_samples + FIRST_SAMPLE(pixel, MAX_SAMPLES);
+            vus even = (vus)splat_s(MAX_SAMPLES / 2), odd = even;
+            UNROLLED for (size_t i = 0; i < MAX_SAMPLES; i++)
+            {
+                vus bytes = (vus)load_i(samples + i * BLOCK_PIXELS);
+                even += bytes & 255, odd += bytes >> 8;
+            }
+            store_i(t->color + pixel, (vi)(even >> 2 | (odd >> 2) << 8));
+        }
+    }
+}
+
+ALWAYS_INLINE void write_rows(const tile *t, const cdl_pixels *to, bool cleared, bool swapped,
+                              ptrdiff_t width)
+{
+    const vi clear = splat_i((int32_t)t->frame->clear_color);
+    const ptrdiff_t pitch = to->row_pitch;
+    uint8_t *row = to->data;
+    for (int y = 0, height = to->height; y < height; y++, row += pitch) {
+        const uint32_t *blocks = t->color + PIXEL_IN_TILE(0, y);
+        UNROLLED for (ptrdiff_t x = 0; x < TILE_SIZE; x += LANES)
+        {
+            if (x >= width) break;
+            vi pixels =
+                cleared ? clear : load_quads(blocks + 4 * x, sizeof(uint32_t[BLOCK_PIXELS]));
+            store_i(row + 4 * x, swapped ? swap_even_bytes(pixels) : pixels);
+        }
+    }
+}
+
+void store_tile_color(tile *t)
+{
+    if (!t->has_color)
+        find_samples(t);
+    else if (t->frame->samples > 1)
+        average_split_blocks(t);
+
+    uint32_t rows[TILE_PIXELS];
+    const cdl_pixels image = tile_pixels(t), copy = plain_rows(t, rows);
+    bool swapped = false;
+    const bool direct = is_direct(&image, &swapped);
+    const cdl_pixels *to = direct ? &image : &copy;
+    if (!t->has_color)
+        write_rows(t, to, true, swapped, to->width);
+    else if (swapped)
+        write_rows(t, to, false, true, to->width);
+    else
+        write_rows(t, to, false, false, to->width);
+    if (!direct) cdl_convert_pixels(&image, &copy);
+}
