@@ -96,7 +96,7 @@ static bool create_images(win_surface *surface, x11_size size, const win_segment
     return gl_drawable_resize(&surface->drawable, size.width, size.height, front, back);
 }
 
-/* A failure leaves the surface as it was. */
+/* A failure leaves the old images, or none. */
 static bool resize(win_surface *surface, x11_size size)
 {
     win_segments *segments = NULL;
@@ -110,20 +110,19 @@ static bool resize(win_surface *surface, x11_size size)
         return false;
     }
     if (segments) replace_segments(surface, segments);
-    surface->width = size.width;
-    surface->height = size.height;
     return true;
 }
 
 static void follow(win_surface *surface, x11_size size)
 {
-    if ((size.width != surface->width || size.height != surface->height) && !resize(surface, size))
-        gl_debug("no memory for a window of %dx%d: it keeps its old size", size.width, size.height);
+    if ((size.width != surface->drawable.width || size.height != surface->drawable.height) &&
+        !resize(surface, size))
+        gl_debug("no memory for a window of %dx%d", size.width, size.height);
 }
 
 x11_size win_surface_size(const win_surface *surface)
 {
-    x11_size size = {surface->width, surface->height};
+    x11_size size = {surface->drawable.width, surface->drawable.height};
     if (surface->kind == WIN_WINDOW) x11_query_size(&surface->native, &size);
     return size;
 }
@@ -143,9 +142,10 @@ static void poll_size(gl_drawable *drawable) { win_surface_follow(surface_of(dra
 static void put_front(win_surface *surface, int window_height)
 {
     const x11_segment *segment = &surface->segments->each[surface->segments->front];
+    if (!surface->drawable.front) return;
     if (surface->segments->hold_images ||
         cdl_image_read(current_device(), surface->drawable.front, 0, 0, 0, &segment->pixels))
-        x11_put(&surface->native, segment, window_height - surface->height);
+        x11_put(&surface->native, segment, window_height - surface->drawable.height);
 }
 
 void win_surface_await_shown(win_surface *surface)
@@ -218,7 +218,7 @@ bool win_surface_copy(win_surface *surface, Display *display, XID pixmap, win_fa
     x11_size size;
     *failure = WIN_BAD_NATIVE;
     if (!x11_drawable_open(&target, display, pixmap, &size)) return false;
-    bool done = size.width == surface->width && size.height == surface->height;
+    bool done = size.width == surface->drawable.width && size.height == surface->drawable.height;
     if (done) {
         const gl_drawable *drawable = &surface->drawable;
         cdl_image *image =

@@ -33,7 +33,6 @@ typedef struct {
     win_surface_kind kind;
     win_config config;
     win_buffering buffering;
-    int width, height;
     atomic_int threads; /* that have it current */
 
     x11_drawable native;
