@@ -10,3 +10,7 @@ target_link_libraries(es_sphere PRIVATE PkgConfig::GLES1 PkgConfig::PNG_WRITER m
 
 add_executable(offscreen offscreen.c)
 target_link_libraries(offscreen PRIVATE PkgConfig::HEADLESS_GL PkgConfig::PNG_WRITER)
+
+# Candela's own API.
+add_executable(native native.c)
+target_link_libraries(native PRIVATE candela PkgConfig::PNG_WRITER m)

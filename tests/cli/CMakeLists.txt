@@ -1,0 +1,12 @@
+if(CANDELA_MODELS)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
+  set(environment CANDELA_BUILD=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND}
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/examples/models)
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    string(REPLACE test_ cli_ name ${name})
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+  endforeach()
+endif()
