@@ -139,6 +139,10 @@ static void point(gl_context *ctx, int which, GLint size, GLenum type, GLsizei s
         return;
     }
     if (!check_layout(ctx, kind, size, type, stride)) return;
+    if (pointer && !ctx->buffers.array && ctx->array.bound != ctx->array.unnamed) {
+        gl_error(ctx, GL_INVALID_OPERATION, "a vertex array object's arrays must be in buffers");
+        return;
+    }
     int attribute = attribute_of(ctx, kind);
     gl_array *array = &ctx->array.bound->set.arrays[attribute];
     describe(array, attribute, size, code, stride);
