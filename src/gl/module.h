@@ -43,7 +43,7 @@ typedef struct {
 
 enum { GL_MAX_STATE_VALUES = 32 };
 
-#define GL_MEMBER_SIZE(member) sizeof(((gl_context *)0)->member)
+#define GL_MEMBER_SIZE(member) sizeof(__typeof__(((gl_context *)0)->member))
 #define GL_FIELD(member, saved_by, dirties)                                                       \
     .offset = offsetof(gl_context, member), .size = GL_MEMBER_SIZE(member), .groups = (saved_by), \
     .dirty = (dirties)

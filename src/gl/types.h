@@ -7,6 +7,7 @@
 #include <GL/gl.h>
 #include <GL/glext.h>
 
+#define GL_API GLAPI /* declares the functions of ES as those of OpenGL are */
 #include <GLES/gl.h>
 #include <GLES/glext.h>
 

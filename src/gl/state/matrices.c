@@ -145,7 +145,7 @@ GLbitfield gl_QueryMatrixxOES(gl_context *ctx, GLfixed *mantissas, GLint *expone
     for (int i = 0; i < 16; i++) {
         invalid |= (GLbitfield)!isfinite(m[i]) << i;
         /* All 24 bits of a float fit, if the mantissa uses the integer part too. */
-        mantissas[i] = gl_round(ldexp(frexp(isfinite(m[i]) ? m[i] : 0, &exponents[i]), 24));
+        mantissas[i] = gl_round(ldexpf(frexpf(isfinite(m[i]) ? m[i] : 0, &exponents[i]), 24));
         exponents[i] -= 24 - 16;
     }
     return invalid;

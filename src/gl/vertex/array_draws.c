@@ -130,14 +130,6 @@ static void compile(gl_context *ctx, const draw_call *call)
     gl_compile_end(ctx);
 }
 
-/* The arrays that the current state reads. Programs leave others enabled that point at nothing. */
-static unsigned arrays_in_use(const gl_context *ctx)
-{
-    unsigned unused = 1U << GL_ATTRIBUTE_INDEX;
-    if (ctx->lighting.enabled && !ctx->lighting.tracked) unused |= 1 << CDL_COLOR;
-    return ctx->array.bound->set.enabled & ~unused;
-}
-
 static void execute(gl_context *ctx, const draw_call *call, cdl_primitive primitive)
 {
     if (!gl_prepare_draw(ctx) || !call->count) return;
@@ -157,7 +149,7 @@ static void execute(gl_context *ctx, const draw_call *call, cdl_primitive primit
     if (call->index_size && !desc.indices.buffer && !desc.indices.data) return;
 
     unsigned supplied = 0;
-    for (unsigned used = arrays_in_use(ctx); used;) {
+    for (unsigned used = set->enabled & ~(1U << GL_ATTRIBUTE_INDEX); used;) {
         const gl_array *array = &set->arrays[gl_take_bit(&used)];
         cdl_array *out = &arrays[desc.array_count];
         *out = array->format;

@@ -58,7 +58,7 @@ static uint32_t *triangle(uint32_t *out, uint32_t a, uint32_t b, uint32_t c)
 
 static uint32_t *quad(uint32_t *out, uint32_t a, uint32_t b, uint32_t c, uint32_t d)
 {
-    return triangle(triangle(out, a, b, d), b, c, d);
+    return triangle(triangle(out, b, c, d), a, b, d);
 }
 
 /* The pieces are those that the core makes, and each ends with the vertex whose colour flat shading
