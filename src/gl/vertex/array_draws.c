@@ -3,35 +3,37 @@
 #include "gl/vertex/arrays.h"
 #include "gl/vertex/numbers.h"
 
-static float read_number(const cdl_array *format, const char *address)
+/* The address may have any alignment. */
+#define READ(type, address) (*(type *)memcpy(&(type){0}, address, sizeof(type)))
+
+static inline float read_number(const cdl_array *format, const char *address)
 {
-    union {
-        float f32;
-        double f64;
-        uint8_t u8;
-        int8_t s8;
-        uint16_t u16;
-        int16_t s16;
-        uint32_t u32;
-        int32_t s32;
-    } in;
-    int size = gl_type_size(format->type);
-    memcpy(&in, address, size);
     double value;
-    bool is_signed = false;
     switch (format->type) {
-    case CDL_F32: return in.f32;
-    case CDL_F64: return in.f64;
-    case CDL_FIXED: return gl_from_fixed(in.s32);
-    case CDL_U8: value = in.u8; break;
-    case CDL_U16: value = in.u16; break;
-    case CDL_U32: value = in.u32; break;
-    case CDL_S8: value = in.s8, is_signed = true; break;
-    case CDL_S16: value = in.s16, is_signed = true; break;
-    default: value = in.s32, is_signed = true; break;
+    case CDL_F32: return READ(float, address);
+    case CDL_F64: return READ(double, address);
+    case CDL_FIXED: return gl_from_fixed(READ(GLfixed, address));
+    case CDL_U8: value = READ(uint8_t, address); break;
+    case CDL_S8: value = READ(int8_t, address); break;
+    case CDL_U16: value = READ(uint16_t, address); break;
+    case CDL_S16: value = READ(int16_t, address); break;
+    case CDL_U32: value = READ(uint32_t, address); break;
+    default: value = READ(int32_t, address); break;
     }
     if (!format->normalized) return value;
-    return is_signed ? gl_signed_fraction(value, 8 * size) : gl_unsigned_fraction(value, 8 * size);
+    int bits = 8 * gl_type_size(format->type);
+    bool is_signed = format->type == CDL_S8 || format->type == CDL_S16 || format->type == CDL_S32;
+    return is_signed ? gl_signed_fraction(value, bits) : gl_unsigned_fraction(value, bits);
+}
+
+static inline gl_vec4 read_value(const cdl_array *format, const char *in, size_t size)
+{
+    int count = format->components;
+    float x = read_number(format, in), y = count > 1 ? read_number(format, in + size) : 0;
+    float z = count > 2 ? read_number(format, in + 2 * size) : 0;
+    float w = count > 3 ? read_number(format, in + 3 * size) : 1;
+    if (format->attribute == CDL_EDGE_FLAG) x = x != 0;
+    return format->bgra ? (gl_vec4){z, y, x, w} : (gl_vec4){x, y, z, w};
 }
 
 /* Null if the bytes are past the end of the buffer, or if there is neither buffer nor pointer. */
@@ -57,11 +59,7 @@ static unsigned read_element(const gl_context *ctx, size_t index,
         const char *in = locate(array->buffer, array->pointer, index * format->stride,
                                 format->components * size);
         if (!in) continue;
-        gl_vec4 value = GL_DEFAULT_VALUE;
-        for (int i = 0; i < format->components; i++) value[i] = read_number(format, in + i * size);
-        if (attribute == CDL_EDGE_FLAG) value[0] = value[0] != 0;
-        values[attribute] =
-            format->bgra ? (gl_vec4){value[2], value[1], value[0], value[3]} : value;
+        values[attribute] = read_value(format, in, size);
         found |= 1U << attribute;
     }
     return found;

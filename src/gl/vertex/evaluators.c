@@ -3,19 +3,23 @@
 
 #include <cglm/vec3.h>
 
+/* The Bernstein polynomials of one order at a point, and their derivatives. */
 typedef struct {
-    gl_vec4 value, slope;
-} curve_point;
+    float value, slope;
+} weight;
 
-/* De Casteljau's algorithm. */
-static curve_point on_curve(const gl_vec4 *controls, int order, float t)
+static void find_weights(weight *weights, int order, const float domain[2], float at)
 {
-    if (order < 2) return (curve_point){controls[0], {0}};
-    gl_vec4 p[GL_MAX_MAP_ORDER];
-    memcpy(p, controls, order * sizeof *p);
-    for (int left = order - 1; left > 1; left--)
-        for (int i = 0; i < left; i++) p[i] = p[i] * (1 - t) + p[i + 1] * t;
-    return (curve_point){p[0] * (1 - t) + p[1] * t, (p[1] - p[0]) * (float)(order - 1)};
+    float length = domain[1] - domain[0], t = (at - domain[0]) / length;
+    weights[0] = (weight){1, 0};
+    for (int degree = 1; degree < order; degree++) {
+        float scale = degree / length, before = 0;
+        for (int i = 0; i <= degree; i++) {
+            float here = i < degree ? weights[i].value : 0;
+            weights[i] = (weight){here * (1 - t) + before * t, (before - here) * scale};
+            before = here;
+        }
+    }
 }
 
 typedef struct {
@@ -26,21 +30,28 @@ typedef struct {
 static surface_point on_map(const gl_context *ctx, int dimensions, int which, gl_vec4 at)
 {
     const gl_map *map = &ctx->evaluator.maps[dimensions - 1][which];
-    const float *domain = map->domain;
-    float width = domain[1] - domain[0], height = domain[3] - domain[2];
-    float u = (at[0] - domain[0]) / width, v = (at[1] - domain[2]) / height;
+    weight u[GL_MAX_MAP_ORDER], v[GL_MAX_MAP_ORDER];
+    find_weights(u, map->order[0], map->domain, at[0]);
+    find_weights(v, map->order[1], map->domain + 2, at[1]);
 
-    gl_vec4 values[GL_MAX_MAP_ORDER] = {0}, slopes[GL_MAX_MAP_ORDER] = {0};
+    surface_point p = {0};
+    const gl_vec4 *control = gl_map_points(map, which);
     for (int i = 0; i < map->order[0]; i++) {
-        curve_point p = on_curve(gl_map_points(map, which) + i * map->order[1], map->order[1], v);
-        values[i] = p.value;
-        slopes[i] = p.slope;
+        gl_vec4 value = {0}, slope = {0};
+        for (int j = 0; j < map->order[1]; j++, control++) {
+            value += *control * v[j].value;
+            slope += *control * v[j].slope;
+        }
+        p.value += value * u[i].value;
+        p.along_u += value * u[i].slope;
+        p.along_v += slope * u[i].value;
     }
-    curve_point p = on_curve(values, map->order[0], u);
     /* Rounding must not disturb the 1 that stands in for a missing component. */
-    if (which != MAP_COLOR && which != MAP_TEXTURE_4 && which != MAP_VERTEX_4) p.value[3] = 1;
-    return (surface_point){p.value, p.slope / width,
-                           on_curve(slopes, map->order[0], u).value / height};
+    if (which != MAP_COLOR && which != MAP_TEXTURE_4 && which != MAP_VERTEX_4) {
+        p.value[3] = 1;
+        p.along_u[3] = p.along_v[3] = 0;
+    }
+    return p;
 }
 
 static gl_vec4 normal_of(surface_point p)
