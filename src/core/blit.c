@@ -1,5 +1,4 @@
 /* cdl_blit: copies and stretches rectangles between images, a band of rows at a time. */
-#if __has_include("core/image.h")
 #include "base/error.h"
 #include "core/convert_vectors.h"
 #include "core/format.h"
@@ -267,4 +266,3 @@ bool cdl_blit(cdl_device *device, const cdl_blit_desc *desc)
     if (color && keeps_rows(&job) && desc->to != desc->from) return copy_from_view(&job);
     return blit_in_bands(&job);
 }
-#endif

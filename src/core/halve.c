@@ -1,5 +1,4 @@
 /* cdl_image_halve: the box filter that makes mipmaps. */
-#if __has_include("core/image.h")
 #include "base/error.h"
 #include "core/convert_vectors.h"
 #include "core/format.h"
@@ -209,4 +208,3 @@ bool cdl_image_halve(cdl_device *device, cdl_image *to, cdl_image *from, bool sr
         .srgb = srgb && !depth,
     });
 }
-#endif

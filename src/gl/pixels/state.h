@@ -4,8 +4,45 @@
 
 #include "gl/names.h"
 
+/* What a pixel can hold. The core keeps each in an image of its own. */
+typedef enum { GL_ASPECT_COLOR, GL_ASPECT_DEPTH, GL_ASPECT_STENCIL } gl_aspect;
+enum { GL_ASPECT_COUNT = 3 };
+
+/* An image in the program's memory. */
 typedef struct {
-    bool unused;
+    GLenum format, type;
+    int width, height, layers;
+    uint8_t *data;
+    ptrdiff_t row_pitch, layer_pitch;
+    bool swap_bytes, lsb_first;
+    int first_bit; /* of each row of a bitmap */
+} gl_client_image;
+
+/* The arguments of glBitmap, but for its bits. */
+typedef struct {
+    GLsizei width, height;
+    float origin[2], move[2];
+} gl_glyph;
+
+typedef struct {
+    bool swap_bytes, lsb_first;
+    GLint row_length, image_height, skip_pixels, skip_rows, skip_images, alignment;
+} gl_pixel_store;
+
+enum { GL_PIXEL_MAP_COUNT = 10, GL_PIXEL_MAP_CAPACITY = 256 };
+
+typedef struct {
+    GLint size;
+    float values[GL_PIXEL_MAP_CAPACITY];
+} gl_pixel_map;
+
+typedef struct {
+    gl_pixel_store pack, unpack;
+    bool map_color, map_stencil;
+    GLint index_shift, index_offset;
+    float scale[4], bias[4], depth_scale, depth_bias;
+    float zoom[2];
+    gl_pixel_map maps[GL_PIXEL_MAP_COUNT]; /* in the order of their enumerants */
 } gl_pixel_state;
 
 #endif

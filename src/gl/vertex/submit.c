@@ -102,5 +102,5 @@ void gl_submit_pixels(gl_context *ctx, const cdl_draw_pixels_desc *desc)
 void gl_submit_window_draw(gl_context *ctx, const cdl_draw_desc *desc)
 {
     gl_flush_vertices(ctx);
-    gl_submit(ctx, desc, 0);
+    gl_submit(ctx, desc, PLAIN_ATTRIBUTES); /* gl_begin_rectangle has given them */
 }
