@@ -460,11 +460,11 @@ CDL_API void cdl_set_lines(cdl_device *device, const cdl_lines *lines);
 typedef struct {
     float size;               /* default 1 */
     float min_size, max_size; /* default 0 and CDL_MAX_POINT_SIZE */
-    float attenuation[3];   /* divide by sqrt(a + b d + c d^2) at eye distance d; default 1, 0, 0 */
-    float fade_size;        /* when multisampling, smaller points fade in place of shrinking */
-    bool smooth;            /* round, with alpha multiplied by coverage */
-    bool sprite;            /* square, of unrounded size; overrides `smooth` */
-    uint8_t sprite_units;   /* a bit for each unit whose s and t run from 0 to 1 over a sprite... */
+    float attenuation[3]; /* divide by sqrt(a + b d + c d^2) at eye distance d; default 1, 0, 0 */
+    float fade_size;      /* when multisampling, smaller points fade in place of shrinking */
+    bool smooth;          /* round, with alpha times coverage; multisampled ones always are round */
+    bool sprite;          /* square, of unrounded size; overrides `smooth` */
+    uint8_t sprite_units; /* a bit for each unit whose s and t run from 0 to 1 over a sprite... */
     bool sprite_t_reversed; /* ...with t = 0 on the highest row, not the lowest */
 } cdl_points;
 

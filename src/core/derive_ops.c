@@ -178,12 +178,10 @@ static void derive_tests(const cdl_state *state, const cdl_target_desc *target, 
 
 static cdl_shape shape_of(const cdl_state *state, const cdl_target_desc *target, int kind)
 {
-    /* Multisampling makes round points too, but smooths lines by itself. */
-    if (kind == SHADE_POINTS && state->points.smooth && !state->points.sprite)
-        return SHAPE_ROUND_POINT;
-    return kind == SHADE_LINES && state->lines.smooth && !is_multisampling(state, target)
-               ? SHAPE_SMOOTH_LINE
-               : SHAPE_SOLID;
+    const bool round = kind == SHADE_POINTS && !state->points.sprite;
+    if (is_multisampling(state, target)) return round ? SHAPE_SAMPLED_POINT : SHAPE_SOLID;
+    if (round && state->points.smooth) return SHAPE_SMOOTH_POINT;
+    return kind == SHADE_LINES && state->lines.smooth ? SHAPE_SMOOTH_LINE : SHAPE_SOLID;
 }
 
 static bool needs_shape(const cdl_state *state, const cdl_target_desc *target, int kind)

@@ -34,6 +34,15 @@ static void cut(const clip_vertex *in, const clip_vertex *out, double in_distanc
     made->corner = -1, made->inside = false;
 }
 
+/* Between very distant ends, the cut's own coordinate is lost in rounding. */
+static void put_on_plane(const geometry *g, int plane, double clip[4])
+{
+    const float *side = g->transform.sides[plane % 4];
+    if (plane < PLANE_EYE && side[0] != 0) clip[plane / 2] = clip[3] * -side[1] / side[0];
+    if (plane == PLANE_NEAR) clip[2] = g->draw->raster->zero_to_one ? 0 : -clip[3];
+    if (plane == PLANE_FAR) clip[2] = clip[3];
+}
+
 static void clip_to_plane(const geometry *g, int plane, bool closed, clipped *shape)
 {
     double distances[MAX_POLYGON];
@@ -58,6 +67,7 @@ static void clip_to_plane(const geometry *g, int plane, bool closed, clipped *sh
             cut(from, to, distances[i], distances[next], user_planes, made);
         else
             cut(to, from, distances[next], distances[i], user_planes, made);
+        put_on_plane(g, plane, made->clip);
         /* An outline shows where a user's plane cuts it, but not where the view ends. */
         made->edge = from_inside ? plane >= PLANE_USER0 : from->edge;
     }

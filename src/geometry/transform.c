@@ -31,12 +31,13 @@ static void prepare_normal_matrix(const float *m, cdl_normals normals, mat3 rows
     glm_mat3_scale(rows, 1 / glm_vec3_norm((vec3){rows[0][2], rows[1][2], rows[2][2]}));
 }
 
-/* Filled triangles may reach into the guard band. All else is clipped to the view itself. */
+/* Filled triangles may reach into the guard band, unless unclipped depths could grow so large there
+ * that those in view lose precision. All else is clipped to the view itself. */
 static void prepare_sides(geometry *g)
 {
     const cdl_raster *raster = g->draw->raster;
     vertex_transform *t = &g->transform;
-    bool guarded = g->plain || g->draw->program->window_space;
+    bool guarded = (g->plain && !raster->depth_clamp) || g->draw->program->window_space;
     for (size_t axis = 0; axis < 2; axis++) {
         float low = guarded ? GUARD_BAND_LOW : raster->view_low[axis];
         float high = guarded ? GUARD_BAND_HIGH : raster->view_high[axis];

@@ -135,7 +135,7 @@ typedef struct {
     uint8_t size;
 } cdl_vertex_layout;
 
-typedef enum { SHAPE_SOLID, SHAPE_ROUND_POINT, SHAPE_SMOOTH_LINE } cdl_shape;
+typedef enum { SHAPE_SOLID, SHAPE_SMOOTH_LINE, SHAPE_SMOOTH_POINT, SHAPE_SAMPLED_POINT } cdl_shape;
 
 /* The common blends have loops of their own. */
 typedef enum {

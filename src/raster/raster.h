@@ -20,6 +20,9 @@ enum {
     ID_LAYER_SHIFT = 24,
 };
 
+/* The standard rotated grid, in subpixels from the pixel's centre. */
+static const int8_t sample_offsets[MAX_SAMPLES][2] = {{-32, -96}, {96, -32}, {-96, 32}, {32, 96}};
+
 /* A cell is its row times CELL_COLUMNS, plus its column. */
 ALWAYS_INLINE uint32_t cell_column(uint32_t cell) { return cell % CELL_COLUMNS; }
 ALWAYS_INLINE uint32_t cell_row(uint32_t cell) { return cell / CELL_COLUMNS; }

@@ -1,9 +1,6 @@
 /* Works out the edges, depth and weights of a vector of primitives, within one tile. */
 #include "raster/raster.h"
 
-/* The standard rotated grid, from the pixel's centre. */
-static const int8_t sample_offsets[MAX_SAMPLES][2] = {{-32, -96}, {96, -32}, {-96, 32}, {32, 96}};
-
 /* Within this of the tile, an edge's steps fit 16 bits and its products 32. */
 enum { NARROW_LOW = -(1 << 13), NARROW_SPAN = 1 << 15 };
 

@@ -65,6 +65,18 @@ ALWAYS_INLINE vf shape_coverage(const cdl_pixel_ops *ops, const vf shape[4])
            min_f(shape[2] * 2.0F, splat_f(1));
 }
 
+ALWAYS_INLINE vi samples_in_disc(const vf shape[4])
+{
+    vi mask = {0};
+    UNROLLED for (int i = 0; i < MAX_SAMPLES; i++)
+    {
+        const vf x = shape[0] + (float)sample_offsets[i][0] / SUBPIXELS,
+                 y = shape[1] + (float)sample_offsets[i][1] / SUBPIXELS;
+        mask |= sample_byte(i, x * x + y * y <= shape[2] * shape[2]);
+    }
+    return mask;
+}
+
 ALWAYS_INLINE vi in_line_stipple(const cdl_pixel_ops *ops, vf place)
 {
     const vi bit =
@@ -92,7 +104,8 @@ static void apply_shape(tile *t, const cdl_pixel_ops *ops, color *colors)
                 v.at[0][c] + change_of(&v, c, s->weights[i].b1 * flatten * undo1,
                                        s->weights[i].b2 * flatten * undo2);
             if (ops->line_stipple_repeat) s->masks[i] &= in_line_stipple(ops, shape[3]);
-            if (ops->shape == SHAPE_SOLID) continue;
+            if (ops->shape == SHAPE_SAMPLED_POINT) s->masks[i] &= samples_in_disc(shape);
+            if (ops->shape == SHAPE_SOLID || ops->shape == SHAPE_SAMPLED_POINT) continue;
             const vi covered = to_q15(shape_coverage(ops, shape));
             s->masks[i] &= covered > 0;
             colors[i] = with_alpha(colors[i], multiply_q15(colors[i].ga, both_low(covered)));
