@@ -12,6 +12,18 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+bool asset_has_signature(asset_bytes bytes, size_t offset, const char *signature)
+{
+    size_t length = strlen(signature);
+    return bytes.size >= offset + length && memcmp(bytes.data + offset, signature, length) == 0;
+}
+
+bool asset_has_ending(const char *path, const char *ending)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ending) == 0;
+}
+
 static bool fail_with_errno(asset_report *report) { return ASSET_FAIL(report, "%m"); }
 
 static bool map_descriptor(int file, asset_bytes *bytes, asset_report *report)

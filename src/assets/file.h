@@ -12,6 +12,10 @@ typedef struct {
     size_t size;
 } asset_bytes;
 
+bool asset_has_signature(asset_bytes bytes, size_t offset, const char *signature);
+/* In either case; `ending` starts with its dot. */
+bool asset_has_ending(const char *path, const char *ending);
+
 /* Maps a regular file that is not empty. */
 bool asset_map_file(const char *path, asset_bytes *bytes, asset_report *report);
 void asset_unmap_file(asset_bytes bytes);

@@ -22,12 +22,6 @@ bool asset_image_allocate(asset_image *image, int64_t width, int64_t height, ass
     return image->pixels || ASSET_OUT_OF_MEMORY(report);
 }
 
-static bool has_signature(asset_bytes bytes, size_t offset, const char *signature)
-{
-    size_t length = strlen(signature);
-    return bytes.size >= offset + length && memcmp(bytes.data + offset, signature, length) == 0;
-}
-
 static bool decode_with_stb(asset_bytes bytes, asset_image *image, asset_report *report)
 {
     int width = 0, height = 0, size = (int)bytes.size;
@@ -87,9 +81,9 @@ static bool decode_dds(asset_bytes bytes, asset_image *image, asset_report *repo
     enum { HEIGHT_WORD = 3, WIDTH_WORD = 4, CODE_OFFSET = 84 };
     uint32_t header[32];
     cdl_format format = {0};
-    if (has_signature(bytes, CODE_OFFSET, "DXT1")) format.type = CDL_PIXEL_DXT1;
-    if (has_signature(bytes, CODE_OFFSET, "DXT3")) format.type = CDL_PIXEL_DXT3;
-    if (has_signature(bytes, CODE_OFFSET, "DXT5")) format.type = CDL_PIXEL_DXT5;
+    if (asset_has_signature(bytes, CODE_OFFSET, "DXT1")) format.type = CDL_PIXEL_DXT1;
+    if (asset_has_signature(bytes, CODE_OFFSET, "DXT3")) format.type = CDL_PIXEL_DXT3;
+    if (asset_has_signature(bytes, CODE_OFFSET, "DXT5")) format.type = CDL_PIXEL_DXT5;
     if (!format.type || bytes.size < sizeof header)
         return ASSET_FAIL(report, "of DDS images, only DXT1, DXT3 and DXT5 can be read");
     memcpy(header, bytes.data, sizeof header);
@@ -108,9 +102,9 @@ bool asset_image_decode(asset_bytes bytes, asset_image *image, asset_report *rep
 {
     *image = (asset_image){0};
     if (bytes.size > INT_MAX) return ASSET_FAIL(report, "the image file is larger than 2 GiB");
-    bool decoded = has_signature(bytes, 0, "\xff\xd8\xff") ? decode_jpeg(bytes, image, report)
-                   : has_signature(bytes, 8, "WEBP")       ? decode_webp(bytes, image, report)
-                   : has_signature(bytes, 0, "DDS ")       ? decode_dds(bytes, image, report)
+    bool decoded = asset_has_signature(bytes, 0, "\xff\xd8\xff") ? decode_jpeg(bytes, image, report)
+                   : asset_has_signature(bytes, 8, "WEBP")       ? decode_webp(bytes, image, report)
+                   : asset_has_signature(bytes, 0, "DDS ")       ? decode_dds(bytes, image, report)
                                                            : decode_with_stb(bytes, image, report);
     if (!decoded) {
         free(image->pixels);

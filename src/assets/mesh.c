@@ -29,11 +29,12 @@ static void face_vector(const asset_mesh *mesh, const uint32_t corners[3], vec3 
 bool asset_mesh_has_normals(const asset_mesh *mesh)
 {
     if (!mesh->normals) return false;
-    const asset_indices *triangles = &mesh->shapes[ASSET_TRIANGLES];
+    const asset_indices *list = &mesh->shapes[ASSET_TRIANGLES];
+    if (!list->count) list = &mesh->shapes[ASSET_POINTS];
     uint32_t unusable = 0;
-    for (uint32_t i = 0; i < triangles->count; i++)
-        unusable += !isnormal(glm_vec3_norm2(mesh->normals[triangles->indices[i]]));
-    return unusable <= triangles->count / 100;
+    for (uint32_t i = 0; i < list->count; i++)
+        unusable += !isnormal(glm_vec3_norm2(mesh->normals[list->indices[i]]));
+    return unusable <= list->count / 100;
 }
 
 void asset_mesh_wind_by_normals(asset_mesh *mesh)
@@ -193,8 +194,9 @@ static bool add_split_vertices(const normal_builder *builder)
 bool asset_mesh_make_normals(asset_mesh *mesh, float crease_degrees)
 {
     const asset_indices *triangles = &mesh->shapes[ASSET_TRIANGLES];
-    if (!triangles->count) return true;
     free(mesh->normals);
+    mesh->normals = NULL;
+    if (!triangles->count) return true;
     mesh->normals = calloc(mesh->vertex_count, sizeof *mesh->normals);
     normal_builder builder = {mesh, calloc(triangles->count / 3, sizeof *builder.faces),
                               calloc(triangles->count, sizeof *builder.splits), 0};

@@ -42,7 +42,7 @@ void asset_mesh_free(asset_mesh *mesh);
  * should be near 1 in size. False if memory runs out. */
 bool asset_mesh_make_normals(asset_mesh *mesh, float crease_degrees);
 
-/* Whether the triangles' corners have usable normals, all but a stray few. */
+/* Whether the triangles, or else the points, have usable normals, all but a stray few. */
 bool asset_mesh_has_normals(const asset_mesh *mesh);
 
 /* Reverses each triangle whose corners run clockwise as seen from its normals, so that two-sided

@@ -7,7 +7,7 @@ install(TARGETS candela_command RUNTIME DESTINATION bin)
 if(CANDELA_MODELS)
   pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
   file(GLOB studio_sources CONFIGURE_DEPENDS studio/*.c)
-  add_executable(candela-render render.c render_options.c cli.c ${studio_sources})
+  add_executable(candela-render render.c render_options.c crash_guard.c cli.c ${studio_sources})
   target_link_libraries(candela-render PRIVATE candela_assets PkgConfig::POPT)
   set_target_properties(candela-render PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec

@@ -1,4 +1,5 @@
 """The command line, its errors and its output file."""
+import json
 import os
 import shutil
 import struct
@@ -12,6 +13,11 @@ from rendering import BUILD, SQUARE_OBJ, Picture, RenderTest
 PLY_HEADER = ("ply\nformat ascii 1.0\nelement vertex {}\nproperty float x\nproperty float y\n"
               "property float z\nelement face 1\nproperty list uchar int vertex_indices\n"
               "end_header\n")
+# Deep enough to overflow Assimp's stack.
+ENDLESS_NODES = {
+    "asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes":
+    [{"children": [i + 1]} for i in range(100000)] + [{}]
+}
 
 
 class Command(RenderTest):
@@ -49,6 +55,20 @@ class Command(RenderTest):
             self.write("index.ply",
                        PLY_HEADER.format(3) + "0 0 0\n1 0 0\n0 1 0\n4 0 1 2 99999\n"):
             "vertex 99999",
+            self.write("header.ply",
+                       PLY_HEADER.format(3)[:60]): "no end_header",
+            self.write("short.ply",
+                       PLY_HEADER.format(3) + "0 0 0\n1 0 0\n"): "4 lines, but 2",
+            self.write("huge.ply",
+                       PLY_HEADER.format(2 ** 31).replace("ascii", "binary_big_endian")):
+            "cut short",
+            self.write("huge.off", "OFF\n# counts\n2000000000 1 0\n0 0 0\n"): "cut short",
+            self.write("text.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0"):
+            "cut short",
+            self.write("lfs.glb", "version https://git-lfs.github.com/spec/v1\n"): "Git LFS",
+            self.write("packed.gltf", '{"extensionsRequired": ["KHR_mesh_quantization"]}'):
+            "KHR_mesh_quantization",
+            self.write("deep.gltf", json.dumps(ENDLESS_NODES)): "",
             self.write("short.stl",
                        bytes(80) + struct.pack("<I", 1000) + bytes(120)): "STL",
             self.write("syntax.gltf", '{"asset": {"version": "2.0"},\n"nodes": [\n'): "",

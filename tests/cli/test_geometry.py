@@ -165,6 +165,20 @@ class Geometry(RenderTest):
                 "\n",
                 "\r\n"), "\ufeff" + SQUARE_OBJ, SQUARE_OBJ.rstrip(), SQUARE_OBJ.replace(" ", "\t"):
             self.assert_alike(self.render("a.obj", text), plain)
+        self.assert_alike(self.render("a.obj", SQUARE_OBJ.encode("utf-16")), plain)
+
+    def test_binary_ply_may_start_with_a_line_feed(self) -> None:
+        points = [(*point, 9, 200, 9) for point in SQUARE]
+        text = ply(points, [range(4)])
+        header = text[:text.index("end_header")].replace("ascii", "binary_little_endian")
+        data = b"".join(struct.pack("<3f3B", *point)
+                        for point in points) + struct.pack("<B4i", 4, *range(4))
+        self.assert_alike(self.render("a.ply", f"{header}end_header\n\n".encode() + data[1:]),
+                          self.render("a.ply", text))
+
+    def test_a_blank_picture_is_a_warning(self) -> None:
+        self.render("a.obj", obj([(0, 0, 0), (1, 0, 0), (1, 0, 0)], [(1, 2, 3)]),
+                    warnings=["nothing of it shows: it is too thin, or transparent"])
 
 
 if __name__ == "__main__":

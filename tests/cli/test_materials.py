@@ -38,6 +38,12 @@ class Classic(RenderTest):
                 self.assertEqual(
                     self.with_material(f"Kd {color}\nmap_Kd {reference}").quarters(), UPRIGHT)
 
+    def test_a_map_is_scaled_and_moved(self) -> None:
+        self.write("q.png", QUARTERS)
+        self.assertEqual(
+            self.with_material("map_Kd -s 1 0.5 1 -o 0.5 0 0 q.png").quarters(),
+            "grey blue grey blue")
+
     def test_a_texture_that_cannot_be_read_is_a_warning(self) -> None:
         picture = self.with_material("Kd 0 0 1\nmap_Kd gone.png\nmap_d gone.png",
                                      ["texture 'gone.png': not found"])
@@ -93,6 +99,11 @@ class Gltf(RenderTest):
         material = self.model.material((1, 1, 0, 1), extensions=UNLIT)
         self.model.place(mesh=square(self.model, material, COLOR_0=[(0.2159, 1, 1, 0)] * 4))
         self.assertEqual(self.render("a.glb", self.model).at(0.5, 0.5), (128, 255, 0))
+
+    def test_vertex_colours_without_alpha_are_opaque(self) -> None:
+        material = self.model.material(alphaMode="BLEND", extensions=UNLIT)
+        self.model.place(mesh=square(self.model, material, COLOR_0=[(1, 0, 0)] * 4))
+        self.assertEqual(self.render("a.glb", self.model).at(0.5, 0.5), (255, 0, 0))
 
     def test_metal_keeps_its_colour(self) -> None:
         for roughness in 0, 0.5, 1:

@@ -36,12 +36,12 @@ bool loader_convert_colors(const model_loader *loader, const struct aiMesh *sour
     const asset_material *material = &loader->model->materials[mesh->material];
     bool gltf = loader->format.gltf;
     color_range range = measure_colors(colors, mesh->vertex_count);
-    /* Outside glTF, exporters fill unused channels with zeros or ones, write bytes where fractions
-     * belong, and leave a grey material under the colours. */
-    bool has_alpha = gltf || (range.most_alpha > 0 && range.least_alpha < 0.99F);
-    if (!gltf && !has_alpha && (range.darkest == 1 || range.brightest == 0) &&
-        !material->placeholder)
-        return true;
+    /* Channels that a file lacks or does not use are all zeros or all ones. Outside glTF, some
+     * exporters write bytes where fractions belong, and the material's colour does not count. */
+    bool has_alpha = range.most_alpha > 0 && range.least_alpha < 0.99F;
+    bool uniform = range.darkest == 1 || range.brightest == 0;
+    bool unset = range.brightest == 0 && range.most_alpha == 0;
+    if (!gltf && !has_alpha && (unset || (uniform && !material->placeholder))) return true;
     float scale = !gltf && range.brightest > 2 ? 1.0F / 255 : 1;
     vec3 tint = {1, 1, 1};
     if (gltf) glm_vec3_copy((float *)material->color, tint);

@@ -1,6 +1,7 @@
 /* Has Assimp read the file, and checks what the later steps rely on. */
 #include "assets/model/files.h"
 #include "assets/model/loader.h"
+#include "assets/model/preflight.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -10,10 +11,15 @@
 static const model_format formats[] = {
     {"glTF2", .gltf = true},
     {"Wavefront", .tints_textures = true},
-    {"(STL)", .up = ASSET_UP_Z, .no_materials = true, .faceted = true},
+    {"Collada", .zero_is_opaque = true},
+    {"(STL)", .up = ASSET_UP_Z, .normals = NORMALS_BY_FACE},
+    {"Blender", .up = ASSET_UP_Z, .normals = NORMALS_BY_CREASE},
     {"3mf", .up = ASSET_UP_Z},
     {"(AMF)", .up = ASSET_UP_Z},
-    {"Blender", .up = ASSET_UP_Z},
+    {"Valve SMD", .up = ASSET_UP_Z},
+    {"TrueSpace", .up = ASSET_UP_Z},
+    {"Heightmap", .up = ASSET_UP_Z},
+    {"Open Game Engine", .up = ASSET_UP_Z},
     {"3DS", .tiles_at_centre = true},
     {"ASE", .tiles_at_centre = true},
 };
@@ -63,6 +69,9 @@ static bool read_scene(model_loader *loader, model_files *files)
 {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    /* Assimp would draw cameras and lights as bones. Motion capture has nothing else to show. */
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES,
+                               !asset_has_ending(loader->path, ".bvh"));
     /* Only later versions of Assimp turn an FBX file upright, unless told not to. */
     aiSetImportPropertyInteger(settings, "AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION", 1);
     loader->scene = aiImportFileExWithProperties(loader->path, 0, &files->io, settings);
@@ -76,14 +85,14 @@ static bool read_scene(model_loader *loader, model_files *files)
 
 bool loader_import(model_loader *loader)
 {
-    /* Assimp would not say why a file cannot be opened. */
-    asset_bytes bytes;
-    if (!asset_map_file(loader->path, &bytes, loader->report)) return false;
-    asset_unmap_file(bytes);
-
     model_files files;
-    model_files_init(&files, loader->path, loader->folder);
-    if (!read_scene(loader, &files)) return false;
+    if (!model_files_open(&files, loader->path, loader->folder, &loader->mtl_options,
+                          loader->report))
+        return false;
+    bool read = model_preflight(files.model.bytes, loader->report) && read_scene(loader, &files);
+    model_files_close(&files);
+    if (!read) return false;
+    if (loader->mtl_options.incomplete) return ASSET_OUT_OF_MEMORY(loader->report);
     if (*files.missing_library && !files.found_library)
         asset_warn(loader->report, "material library '%s' not found", files.missing_library);
     loader->format = identify_format(loader->scene);

@@ -24,6 +24,7 @@ bool asset_model_load(const char *path, const asset_model_options *options, asse
         free(loader.requests[i].problem);
     }
     free(loader.requests);
+    mtl_options_free(&loader.mtl_options);
     free(loader.joints);
     free(loader.placements);
     aiReleaseImport(loader.scene);

@@ -4,6 +4,7 @@
 
 #include "assets/model.h"
 #include "assets/model/affine.h"
+#include "assets/model/mtl_options.h"
 
 #include <assimp/scene.h>
 
@@ -11,11 +12,12 @@
 typedef struct {
     const char *importer; /* a part of its name */
     asset_up up;
+    /* Assimp's normals may be stale, or smooth where the file's faces are flat. */
+    enum { NORMALS_AS_READ, NORMALS_BY_CREASE, NORMALS_BY_FACE } normals;
     bool gltf;            /* colours are linear, and materials say how alpha and sides work */
-    bool no_materials;    /* Assimp makes one up */
-    bool faceted;         /* its normals are those of the faces at best */
     bool tints_textures;  /* the colour multiplies the colour map, which elsewhere replaces it */
     bool tiles_at_centre; /* texture coordinates are scaled about (0.5, 0.5) */
+    bool zero_is_opaque;  /* its exporters disagree on which way opacity runs */
 } model_format;
 
 /* An image as one kind of map. */
@@ -46,6 +48,7 @@ typedef struct {
 
     const struct aiScene *scene;
     model_format format;
+    mtl_options mtl_options;
     placement *placements;
     size_t placement_count;
     joint *joints; /* all nodes, sorted by name */
@@ -53,7 +56,8 @@ typedef struct {
     image_request *requests; /* one for each of the model's images */
 } model_loader;
 
-/* import.c: sets `scene` and `format`. Faces have valid indices and at most three corners. */
+/* import.c: sets `scene`, `format` and `mtl_options`. Faces have valid indices and at most three
+ * corners. */
 bool loader_import(model_loader *loader);
 
 /* nodes.c: sets `placements` and `joints`. */

@@ -11,15 +11,21 @@ enum { FILTER_NEAREST = 9728 };
 static enum aiTextureType texture_type(const model_loader *loader, const struct aiMaterial *source,
                                        asset_map_kind kind)
 {
-    switch (kind) {
-    case ASSET_MAP_COLOR:
-        return aiGetMaterialTextureCount(source, aiTextureType_DIFFUSE) ? aiTextureType_DIFFUSE
-                                                                        : aiTextureType_BASE_COLOR;
-    case ASSET_MAP_OPACITY: return aiTextureType_OPACITY;
-    case ASSET_MAP_OCCLUSION:
-        return loader->format.gltf ? aiTextureType_LIGHTMAP : aiTextureType_AMBIENT_OCCLUSION;
-    default: return aiTextureType_EMISSIVE;
-    }
+    /* The classic name of each, and the physically based one. */
+    static const enum aiTextureType types[ASSET_MAP_COUNT][2] = {
+        [ASSET_MAP_COLOR] = {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR},
+        [ASSET_MAP_OPACITY] = {aiTextureType_OPACITY, aiTextureType_OPACITY},
+        [ASSET_MAP_OCCLUSION] = {aiTextureType_AMBIENT_OCCLUSION, aiTextureType_AMBIENT_OCCLUSION},
+        [ASSET_MAP_EMISSION] = {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR}};
+    if (loader->format.gltf && kind == ASSET_MAP_OCCLUSION) return aiTextureType_LIGHTMAP;
+    return types[kind][aiGetMaterialTextureCount(source, types[kind][0]) == 0];
+}
+
+/* Assimp also makes up names for what is not an image. */
+static bool names_an_image(const char *reference)
+{
+    return *reference && strcmp(reference, "$texture_dummy.bmp") != 0 &&
+           strncmp(reference, "Procedural,", strlen("Procedural,")) != 0;
 }
 
 static cdl_address address_mode(int mode)
@@ -60,11 +66,15 @@ static void apply_classic_transform(mat4 transform, const struct aiUVTransform *
 }
 
 static void read_transform(const model_loader *loader, const struct aiMaterial *source,
-                           enum aiTextureType type, asset_map *map)
+                           asset_map_kind kind, asset_map *map)
 {
+    enum aiTextureType type = texture_type(loader, source, kind);
+    struct aiString name = {0};
+    aiGetMaterialString(source, AI_MATKEY_NAME, &name);
     struct aiUVTransform uv = {.mScaling = {1, 1}};
     unsigned count = sizeof uv / sizeof(float);
     aiGetMaterialFloatArray(source, AI_MATKEY_UVTRANSFORM(type, 0), (float *)&uv, &count);
+    mtl_options_find(&loader->mtl_options, name.data, kind, &uv);
     mat4 transform = GLM_MAT4_IDENTITY_INIT;
     if (loader->format.gltf)
         apply_gltf_transform(transform, &uv);
@@ -79,7 +89,7 @@ bool loader_read_map(model_loader *loader, const struct aiMaterial *source, asse
     enum aiTextureType type = texture_type(loader, source, kind);
     struct aiString reference;
     if (aiGetMaterialString(source, AI_MATKEY_TEXTURE(type, 0), &reference) != aiReturn_SUCCESS ||
-        !reference.length)
+        !names_an_image(reference.data))
         return true;
     int across = material_integer(source, AI_MATKEY_MAPPINGMODE_U(type, 0), aiTextureMapMode_Wrap);
     int down = material_integer(source, AI_MATKEY_MAPPINGMODE_V(type, 0), aiTextureMapMode_Wrap);
@@ -87,7 +97,7 @@ bool loader_read_map(model_loader *loader, const struct aiMaterial *source, asse
     map->sampler = (cdl_sampler){.mag_filter = filter == FILTER_NEAREST ? CDL_FILTER_NEAREST
                                                                         : CDL_FILTER_LINEAR,
                                  .address = {address_mode(across), address_mode(down)}};
-    read_transform(loader, source, type, map);
+    read_transform(loader, source, kind, map);
     map->image = loader_request_image(loader, reference.data, kind);
     return map->image || ASSET_OUT_OF_MEMORY(loader->report);
 }

@@ -129,7 +129,9 @@ static void convert_classic(const model_loader *loader, const struct aiMaterial 
     material_color(source, AI_MATKEY_BASE_COLOR, material->color);
     material_color(source, AI_MATKEY_COLOR_DIFFUSE, material->color);
     material->color[3] = glm_clamp_zo(material_number(source, AI_MATKEY_OPACITY, 1));
-    if (material->maps[ASSET_MAP_OPACITY].image && material->color[3] == 0) material->color[3] = 1;
+    if (material->color[3] == 0 &&
+        (loader->format.zero_is_opaque || material->maps[ASSET_MAP_OPACITY].image))
+        material->color[3] = 1;
     if (material_number(source, AI_MATKEY_METALLIC_FACTOR, -1) >= 0)
         shade_physically(source, material);
     else
@@ -148,22 +150,23 @@ static bool is_made_up(const model_loader *loader, const struct aiMaterial *sour
     if (loader->format.gltf || material->maps[ASSET_MAP_COLOR].image) return false;
     vec3 color = {1, 1, 1};
     material_color(source, AI_MATKEY_COLOR_DIFFUSE, color);
-    bool grey = color[0] == color[1] && color[1] == color[2];
-    return grey && (loader->format.no_materials ||
-                    material_says(source, AI_MATKEY_NAME, AI_DEFAULT_MATERIAL_NAME));
+    struct aiString name = {0};
+    aiGetMaterialString(source, AI_MATKEY_NAME, &name);
+    bool unnamed = !name.length || strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0 ||
+                   strcmp(name.data, "%%%DEFAULT") == 0;
+    return unnamed && glm_vec3_eq_all(color) && material_number(source, AI_MATKEY_OPACITY, 1) == 1;
 }
 
 static void convert_material(const model_loader *loader, const struct aiMaterial *source,
                              asset_material *material)
 {
-    bool lost_glow = false;
+    bool lost_glow = false, lost_color = false;
     for (int kind = 0; kind < ASSET_MAP_COUNT; kind++) {
         asset_map *map = &material->maps[kind];
         if (!map->image || map->image->pixels) continue;
         map->image = NULL;
         lost_glow |= kind == ASSET_MAP_EMISSION;
-        /* Its stand-in is often black. */
-        material->placeholder |= kind == ASSET_MAP_COLOR;
+        lost_color |= kind == ASSET_MAP_COLOR;
     }
     if (is_made_up(loader, source, material))
         *material = placeholder;
@@ -171,7 +174,8 @@ static void convert_material(const model_loader *loader, const struct aiMaterial
         convert_gltf(source, material);
     else
         convert_classic(loader, source, material);
-    if (material->placeholder && glm_vec3_max(material->color) == 0)
+    /* The colour under a map is often black. */
+    if (lost_color && glm_vec3_max(material->color) == 0)
         glm_vec3_copy((float *)placeholder.color, material->color);
     /* Without its map, the whole surface would shine. */
     if (lost_glow) {

@@ -34,7 +34,7 @@ static bool copy_vertices(const model_loader *loader, const struct aiMesh *sourc
 {
     uint32_t count = mesh->vertex_count = source->mNumVertices;
     mesh->positions = copy_vectors(source->mVertices, count);
-    if (source->mNormals && !loader->format.faceted) {
+    if (source->mNormals && loader->format.normals == NORMALS_AS_READ) {
         mesh->normals = copy_vectors(source->mNormals, count);
         if (!mesh->normals) return false;
     }
@@ -111,7 +111,8 @@ static affine centre_and_scale(asset_mesh *mesh, const bool *used, uint32_t firs
 static bool prepare_normals(const model_loader *loader, asset_mesh *mesh)
 {
     if (!asset_mesh_has_normals(mesh))
-        return asset_mesh_make_normals(mesh, loader->format.faceted ? 0 : crease_degrees);
+        return asset_mesh_make_normals(
+            mesh, loader->format.normals == NORMALS_BY_FACE ? 0 : crease_degrees);
     if (!loader->model->materials[mesh->material].one_sided) asset_mesh_wind_by_normals(mesh);
     return true;
 }

@@ -43,7 +43,7 @@ static bool has_one_sided_material(const asset_model *model)
 
 studio_view studio_default_view(const asset_model *model)
 {
-    studio_view view = {.yaw = 32, .pitch = 20, .background = {0.2F, 0.22F, 0.26F}};
+    studio_view view = {.yaw = 32, .pitch = 20, .background = {0.16F, 0.19F, 0.25F}};
     for (int axis = 0; axis < 3; axis++) {
         if (!is_flat(model, axis)) continue;
         bool behind = has_one_sided_material(model) && facing(model, axis) < 0;

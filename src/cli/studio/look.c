@@ -4,19 +4,19 @@
 
 enum { SURROUNDINGS_LEVELS = 7, SURROUNDINGS_SIZE = 1 << (SURROUNDINGS_LEVELS - 1) };
 
-static const float ambient = 0.3F, anisotropy = 8;
+static const float ambient = 0.36F, darkest = 0.08F, anisotropy = 8;
 
 /* They move with the camera: a key light above its left shoulder, a cooler fill from the right, and
  * a rim light that parts the model from the background. Together they just reach white. */
 static const cdl_light lights[] = {
-    {.direction = {0.45F, -0.62F, -0.65F},
-     .diffuse = {0.64F, 0.62F, 0.58F},
+    {.direction = {0.45F, -0.52F, -0.73F},
+     .diffuse = {0.62F, 0.6F, 0.56F},
      .specular = {0.9F, 0.88F, 0.84F}},
     {.direction = {-0.7F, 0.12F, -0.7F},
      .diffuse = {0.2F, 0.21F, 0.24F},
      .specular = {0.2F, 0.21F, 0.24F}},
     {.direction = {-0.55F, -0.5F, 0.67F},
-     .diffuse = {0.3F, 0.31F, 0.34F},
+     .diffuse = {0.26F, 0.27F, 0.3F},
      .specular = {0.3F, 0.31F, 0.34F}},
 };
 
@@ -26,13 +26,13 @@ void look_set_lights(cdl_device *device)
         cdl_set_light(device, i, &lights[i]);
 }
 
-/* A bright ceiling, a dark horizon and a dim floor, about a mean of one half. */
+/* A bright ceiling, a dark horizon and a dim floor, where one half leaves a colour as it is. */
 static float brightness_towards(const vec3 direction)
 {
     float height = direction[1] + 0.15F * direction[0];
     float ceiling = glm_smoothstep(0, 0.25F, height), ground = glm_smoothstep(0.05F, 0.8F, -height);
     float panels = glm_smoothstep(0.2F, 0.5F, fabsf(direction[0]));
-    return 0.24F + ceiling * (0.3F + 0.2F * panels) + 0.3F * ground;
+    return 0.26F + ceiling * (0.2F + 0.14F * panels) + 0.28F * ground;
 }
 
 cdl_texture *look_create_surroundings(cdl_device *device)
@@ -57,8 +57,11 @@ static void set_material(cdl_device *device, const asset_mesh *mesh, const asset
                          bool lit)
 {
     cdl_material material = {.shininess = source->shininess};
-    for (int i = 0; i < 4; i++) material.ambient[i] = material.diffuse[i] = source->color[i];
+    /* Nothing real is quite black, and that would show no shape. */
+    float lift = fmaxf(0, darkest - glm_vec3_max((float *)source->color));
+    material.diffuse[3] = source->color[3];
     for (int i = 0; i < 3; i++) {
+        material.ambient[i] = material.diffuse[i] = source->color[i] + lift;
         material.specular[i] = source->specular[i];
         material.emission[i] = source->emission[i];
     }

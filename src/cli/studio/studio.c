@@ -7,9 +7,9 @@
 #include <cglm/mat4.h>
 #include <stdlib.h>
 
-/* A picture up to this size is drawn twice as large, for 16 samples a pixel in place of 4. That
- * also smooths what multisampling cannot: cut-outs and highlights. */
-enum { MAX_SUPERSAMPLED_PIXELS = 1920 * 1200 };
+/* A picture up to this size is drawn twice as large, for 16 samples a pixel in place of 4. The
+ * limit is higher with cut-outs, whose edges multisampling does not smooth. */
+enum { SUPERSAMPLED_PIXELS = 512 * 512, SUPERSAMPLED_PIXELS_WITH_CUT_OUTS = 1920 * 1200 };
 
 typedef struct {
     cdl_array arrays[3 + ASSET_MAP_COUNT];
@@ -211,12 +211,18 @@ static bool develop(cdl_device *device, cdl_image *drawn, const asset_image *pic
     return read;
 }
 
+static int supersampling(const asset_model *model, int width, int height)
+{
+    int limit = SUPERSAMPLED_PIXELS;
+    for (uint32_t i = 0; i < model->material_count; i++)
+        if (model->materials[i].alpha == ASSET_CUT_OUT) limit = SUPERSAMPLED_PIXELS_WITH_CUT_OUTS;
+    return width * height <= limit && 2 * (width + height) <= CDL_MAX_SIZE ? 2 : 1;
+}
+
 bool studio_photograph(const studio *self, const studio_view *view, const asset_image *picture)
 {
     int width = picture->width, height = picture->height;
-    bool small =
-        width * height <= MAX_SUPERSAMPLED_PIXELS && glm_max(width, height) <= CDL_MAX_SIZE / 2.0F;
-    int scale = small ? 2 : 1;
+    int scale = supersampling(self->model, width, height);
     cdl_image_desc desc = {.width = width * scale, .height = height * scale, .samples = 4};
     desc.kind = CDL_IMAGE_RGB;
     cdl_image *color = cdl_image_create(&desc);
