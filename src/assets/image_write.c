@@ -1,12 +1,14 @@
-/* PNG around libdeflate. libpng and zlib take longer to write a picture than Candela to draw it. */
+/* PNG around ISA-L's deflate. libpng and zlib take longer to write a picture than Candela to draw
+ * it. */
 #include "assets/image.h"
 
 #include <endian.h>
-#include <libdeflate.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { COMPRESSION_LEVEL = 1, FILTER_UP = 2, COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6 };
+enum { FILTER_UP = 2, COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6 };
 /* A chunk is its length, its type, its data and a checksum. */
 enum { CHUNK_PREFIX = 8, CHUNK_OVERHEAD = 12, HEADER_SIZE = 13 };
 
@@ -46,7 +48,7 @@ static uint8_t *close_chunk(uint8_t *chunk, const char type[4], size_t size)
 {
     put_number(chunk, size);
     memcpy(chunk + 4, type, 4);
-    put_number(chunk + CHUNK_PREFIX + size, libdeflate_crc32(0, chunk + 4, size + 4));
+    put_number(chunk + CHUNK_PREFIX + size, crc32_gzip_refl(0, chunk + 4, size + 4));
     return chunk + CHUNK_OVERHEAD + size;
 }
 
@@ -60,26 +62,49 @@ static uint8_t *put_header(uint8_t *file, const asset_image *image, int channels
     return close_chunk(chunk, "IHDR", sizeof header);
 }
 
+/* Returns the size of the zlib stream, or 0 if memory runs out. */
+static size_t compress(uint8_t *from, size_t size, uint8_t *to, size_t room)
+{
+    struct compressor {
+        struct isal_zstream stream;
+        uint8_t workspace[ISAL_DEF_LVL1_DEFAULT];
+    } *compressor = malloc(sizeof *compressor);
+    if (!compressor) return 0;
+    struct isal_zstream *stream = &compressor->stream;
+    isal_deflate_stateless_init(stream);
+    stream->level = 1;
+    stream->level_buf = compressor->workspace;
+    stream->level_buf_size = sizeof compressor->workspace;
+    stream->gzip_flag = IGZIP_ZLIB;
+    stream->end_of_stream = 1;
+    stream->next_in = from;
+    stream->avail_in = size;
+    stream->next_out = to;
+    stream->avail_out = room;
+    size_t written = isal_deflate_stateless(stream) == COMP_OK ? stream->total_out : 0;
+    free(compressor);
+    return written;
+}
+
 bool asset_image_save_png(const char *path, const asset_image *image, asset_report *report)
 {
     int channels = is_opaque(image) ? 3 : 4;
     size_t filtered_size = ((size_t)image->width * channels + 1) * image->height;
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    if (!compressor) return ASSET_OUT_OF_MEMORY(report);
-    size_t room = libdeflate_zlib_compress_bound(compressor, filtered_size);
-    uint8_t *filtered = malloc(filtered_size + 1);
+    /* At worst the rows are stored as they are, in blocks with small headers. */
+    size_t room = filtered_size + filtered_size / 1024 + 1024, size = 0;
+    uint8_t *filtered = malloc(filtered_size + 1), *chunk = NULL;
     uint8_t *file = malloc(sizeof signature + HEADER_SIZE + room + 3 * CHUNK_OVERHEAD);
-    bool saved = (filtered && file) || ASSET_OUT_OF_MEMORY(report);
-    if (saved) {
+    if (filtered && file) {
         filter_rows(image, channels, filtered);
-        uint8_t *chunk = put_header(file, image, channels);
-        size_t size = libdeflate_zlib_compress(compressor, filtered, filtered_size,
-                                               chunk + CHUNK_PREFIX, room);
+        chunk = put_header(file, image, channels);
+        size = compress(filtered, filtered_size, chunk + CHUNK_PREFIX, room);
+    }
+    bool saved = size || ASSET_OUT_OF_MEMORY(report);
+    if (saved) {
         uint8_t *end = close_chunk(close_chunk(chunk, "IDAT", size), "IEND", 0);
         saved = asset_write_file(path, (asset_bytes){file, end - file}, report);
     }
     free(file);
     free(filtered);
-    libdeflate_free_compressor(compressor);
     return saved;
 }

@@ -134,20 +134,35 @@ static void give_normal(normal_builder *builder, uint32_t corner, vec3 normal)
     }
 }
 
-/* Corners that see the same triangles add them in the same order, and so get equal normals. */
+/* The mean of the triangles whose normals are that near `own`, among every `step`th. Corners that
+ * see the same triangles add them in the same order, and so get equal normals. */
+static void mean_normal(const normal_builder *builder, const uint32_t *corners, uint32_t count,
+                        uint32_t step, vec3 own, float least_cosine, vec3 mean)
+{
+    vec3 sum = {0};
+    for (uint32_t k = 0; k < count; k += step) {
+        float *other = builder->faces[corners[k] / 3];
+        if (glm_vec3_dot(own, other) >= least_cosine) glm_vec3_add(sum, other, sum);
+    }
+    glm_vec3_normalize_to(sum, mean);
+}
+
 static void smooth_group(normal_builder *builder, const uint32_t *corners, uint32_t count,
                          float least_cosine)
 {
+    /* Mostly all lie within half the crease angle of their mean, and so see each other. */
+    vec3 normal;
+    mean_normal(builder, corners, count, 1, GLM_VEC3_ZERO, 0, normal);
+    float half_cosine = sqrtf((1 + least_cosine) / 2);
+    bool creased = false;
+    for (uint32_t i = 0; i < count; i++)
+        creased |= glm_vec3_dot(builder->faces[corners[i] / 3], normal) < half_cosine;
     uint32_t step = (count + MAX_NEIGHBOURS - 1) / MAX_NEIGHBOURS;
     for (uint32_t i = 0; i < count; i++) {
-        float *own = builder->faces[corners[i] / 3];
-        vec3 sum = {0};
-        for (uint32_t k = i % step; k < count; k += step) {
-            float *other = builder->faces[corners[k] / 3];
-            if (glm_vec3_dot(own, other) >= least_cosine) glm_vec3_add(sum, other, sum);
-        }
-        glm_vec3_normalize(sum);
-        give_normal(builder, corners[i], sum);
+        if (creased)
+            mean_normal(builder, corners + i % step, count - i % step, step,
+                        builder->faces[corners[i] / 3], least_cosine, normal);
+        give_normal(builder, corners[i], normal);
     }
 }
 
@@ -158,7 +173,9 @@ static bool smooth_corners(normal_builder *builder, float crease_degrees)
     float least_cosine = cosf(glm_rad(crease_degrees));
     for (uint32_t vertex = 0, start = 0; grouped && vertex < builder->mesh->vertex_count;
          start = groups.ends[vertex++])
-        smooth_group(builder, groups.corners + start, groups.ends[vertex] - start, least_cosine);
+        if (groups.ends[vertex] > start)
+            smooth_group(builder, groups.corners + start, groups.ends[vertex] - start,
+                         least_cosine);
     free(groups.corners);
     free(groups.ends);
     return grouped;
@@ -199,7 +216,7 @@ bool asset_mesh_make_normals(asset_mesh *mesh, float crease_degrees)
     if (!triangles->count) return true;
     mesh->normals = calloc(mesh->vertex_count, sizeof *mesh->normals);
     normal_builder builder = {mesh, calloc(triangles->count / 3, sizeof *builder.faces),
-                              calloc(triangles->count, sizeof *builder.splits), 0};
+                              reallocarray(NULL, triangles->count, sizeof *builder.splits), 0};
     bool made = mesh->normals && builder.faces && builder.splits;
     for (uint32_t i = 0; made && i < triangles->count; i += 3) {
         float *face = builder.faces[i / 3];

@@ -34,6 +34,12 @@ static int become_program(const char *relative, char **argv)
 {
     char *path = cli_installed_path(relative);
     if (!path) return EXIT_FAILURE;
+    /* Such a program is short-lived, and would spend half its time on page faults. This has malloc
+     * take huge pages, and keep what is freed. */
+    setenv("GLIBC_TUNABLES",
+           "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x1000000:"
+           "glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x40000000",
+           0);
     execv(path, argv);
     cli_complain("cannot start %s: %s", path, strerror(errno));
     free(path);

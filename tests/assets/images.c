@@ -93,6 +93,18 @@ TEST(dds_blocks_are_decoded)
     free(image.pixels);
 }
 
+TEST(noise_is_saved_although_it_does_not_compress)
+{
+    asset_image noise, image;
+    assert_true(asset_image_allocate(&noise, 700, 500, &report));
+    for (int i = 0; i < 700 * 500 * 4; i++) noise.pixels[i / 4][i % 4] = lrand48();
+    assert_true(asset_image_save_png("noise", &noise, &report));
+    assert_true(asset_image_load("noise", &image, &report));
+    assert_memory_equal(image.pixels, noise.pixels, 700 * 500 * 4);
+    free(noise.pixels);
+    free(image.pixels);
+}
+
 TEST(saved_pictures_read_back_exactly)
 {
     for (int with_alpha = 0; with_alpha < 2; with_alpha++) {
@@ -109,6 +121,8 @@ int main(void)
         SCRATCH_TEST(a_file_cut_short_is_refused),
         SCRATCH_TEST(an_image_past_the_limit_is_refused_by_its_header),
         SCRATCH_TEST(dds_blocks_are_decoded),
+        SCRATCH_TEST(noise_is_saved_although_it_does_not_compress),
+        SCRATCH_TEST(saved_pictures_read_back_exactly),
         SCRATCH_TEST(saved_pictures_read_back_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,7 +26,7 @@ typedef struct {
 static void *copy_vectors(const struct aiVector3D *vectors, size_t count)
 {
     _Static_assert(sizeof *vectors == sizeof(vec3), "Assimp must use single precision");
-    void *copy = calloc(count, sizeof *vectors);
+    void *copy = reallocarray(NULL, count, sizeof *vectors);
     return copy ? memcpy(copy, vectors, count * sizeof *vectors) : NULL;
 }
 

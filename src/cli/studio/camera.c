@@ -55,29 +55,42 @@ studio_view studio_default_view(const asset_model *model)
     return view;
 }
 
+typedef float f4 __attribute__((vector_size(16)));
+
+/* In each lane, the greater of `most` and the transformed position. */
+static f4 farther(f4 most, const f4 columns[4], const float position[3])
+{
+    f4 value =
+        columns[0] * position[0] + columns[1] * position[1] + columns[2] * position[2] + columns[3];
+    for (int k = 0; k < 4; k++) most[k] = value[k] > most[k] ? value[k] : most[k];
+    return most;
+}
+
 /* Slides each side of the view's pyramid inwards until it touches the model. A side's reach is the
  * greatest value of x + slope z, -x + slope z, and likewise for y, in the camera's axes. */
 static void measure_reach(const asset_model *model, mat4 turn, const vec2 slopes, vec4 reach,
                           vec2 depths)
 {
-    mat4 to_sides = {{1, -1, 0, 0}, {0, 0, 1, -1}, {slopes[0], slopes[0], slopes[1], slopes[1]}};
-    glm_vec4_broadcast(-INFINITY, reach);
-    depths[0] = INFINITY;
-    depths[1] = -INFINITY;
+    f4 sides = {-INFINITY, -INFINITY, -INFINITY, -INFINITY}, ends = sides;
+    const f4 across = {1, -1, 0, 0}, up = {0, 0, 1, -1},
+             back = {slopes[0], slopes[0], slopes[1], slopes[1]};
     for (uint32_t i = 0; i < model->instance_count; i++) {
         const asset_mesh *mesh = &model->meshes[model->instances[i].mesh];
-        mat4 transform;
-        glm_mat4_mul(turn, model->instances[i].transform, transform);
+        mat4 m;
+        glm_mat4_mul(turn, model->instances[i].transform, m);
+        f4 to_sides[4], to_ends[4];
+        for (int k = 0; k < 4; k++) {
+            to_sides[k] = m[k][0] * across + m[k][1] * up + m[k][2] * back;
+            to_ends[k] = m[k][2] * across;
+        }
         for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-            vec4 position, sides;
-            glm_vec4(mesh->positions[vertex], 1, position);
-            glm_mat4_mulv(transform, position, position);
-            glm_mat4_mulv(to_sides, position, sides);
-            glm_vec4_maxv(reach, sides, reach);
-            depths[0] = glm_min(depths[0], position[2]);
-            depths[1] = glm_max(depths[1], position[2]);
+            sides = farther(sides, to_sides, mesh->positions[vertex]);
+            ends = farther(ends, to_ends, mesh->positions[vertex]);
         }
     }
+    for (int k = 0; k < 4; k++) reach[k] = sides[k];
+    depths[0] = -ends[1];
+    depths[1] = ends[0];
 }
 
 studio_camera studio_frame(const asset_model *model, const studio_view *view, float aspect)
