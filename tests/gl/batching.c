@@ -35,18 +35,22 @@ static void random_primitive(uint32_t *seed, GLenum mode, int kinds)
     glEnd();
 }
 
+/* Outlines are never stippled: random quadrilaterals are not convex, so the pattern is undefined.
+ */
 static void random_state(uint32_t *seed)
 {
-    static const GLenum switches[] = {GL_LIGHTING,  GL_COLOR_MATERIAL, GL_TEXTURE_2D, GL_BLEND,
-                                      GL_CULL_FACE, GL_LINE_STIPPLE,   GL_COLOR_SUM};
+    static const GLenum switches[] = {GL_LIGHTING, GL_COLOR_MATERIAL, GL_TEXTURE_2D,
+                                      GL_BLEND,    GL_CULL_FACE,      GL_COLOR_SUM};
     bool on = random_below(seed, 2);
     size_t choice = random_below(seed, LENGTH(switches) + 2);
-    if (choice < LENGTH(switches))
+    if (choice < LENGTH(switches)) {
         (on ? glEnable : glDisable)(switches[choice]);
-    else if (choice == LENGTH(switches))
+    } else if (choice == LENGTH(switches)) {
         glShadeModel(on ? GL_FLAT : GL_SMOOTH);
-    else
+    } else {
         glPolygonMode(GL_FRONT, on ? GL_LINE : GL_FILL);
+        (on ? glDisable : glEnable)(GL_LINE_STIPPLE);
+    }
 }
 
 static void run_program(uint32_t seed, bool separately)

@@ -38,12 +38,11 @@ TEST(bad_enumerants)
     BAD_ENUM(glFeedbackBuffer(16, GL_FOG, floats));
 }
 
-TEST(vectors_cannot_be_set_through_scalar_calls)
+TEST(scalar_calls_fill_up_vectors_as_on_mesa)
 {
-    BAD_ENUM(glLightf(GL_LIGHT0, GL_POSITION, 1));
-    BAD_ENUM(glMaterialf(GL_FRONT, GL_DIFFUSE, 1));
-    BAD_ENUM(glFogi(GL_FOG_COLOR, 1));
-    BAD_ENUM(glTexGend(GL_S, GL_EYE_PLANE, 1));
+    glLightModelf(GL_LIGHT_MODEL_AMBIENT, 0.5f);
+    assert_state(GL_LIGHT_MODEL_AMBIENT, 0.5f, 0, 0, 0);
+    BAD_ENUM(glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_BORDER_COLOR, 1));
 }
 
 TEST(bad_values)
@@ -123,7 +122,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_CONTEXT(bad_enumerants),
-        IN_CONTEXT(vectors_cannot_be_set_through_scalar_calls),
+        IN_CONTEXT(scalar_calls_fill_up_vectors_as_on_mesa),
         IN_CONTEXT(bad_values),
         IN_CONTEXT(bad_operations),
         IN_CONTEXT(commands_inside_a_primitive_have_no_effect),

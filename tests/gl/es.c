@@ -100,6 +100,7 @@ TEST(desktop_enumerants_are_refused)
     assert_gl_error(glEnable(GL_LINE_STIPPLE), GL_INVALID_ENUM);
     assert_gl_error(glEnableClientState(GL_EDGE_FLAG_ARRAY), GL_INVALID_ENUM);
     assert_gl_error(glMaterialf(GL_FRONT, GL_SHININESS, 1), GL_INVALID_ENUM);
+    assert_gl_error(glLightx(GL_LIGHT0, GL_POSITION, ONE), GL_INVALID_ENUM);
     assert_gl_error(glVertexPointer(2, GL_DOUBLE, 0, NULL), GL_INVALID_ENUM);
     assert_gl_error(glColorPointer(3, GL_FLOAT, 0, NULL), GL_INVALID_VALUE);
     assert_gl_error(glBlendFunc(GL_CONSTANT_COLOR, GL_ONE), GL_INVALID_ENUM);

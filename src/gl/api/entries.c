@@ -77,13 +77,11 @@ static inline bool keep_if_bytes(gl_context *ctx, gl_bytes *bytes)
     }
 #define ALIAS(name, suffix) GL_EXPORT_ALIAS(gl##name, suffix)
 
-static inline GLenum scalar(GLenum pname) { return gl_value_count(pname) == 1 ? pname : 0; }
-
 /* The optional argument is the type of a target. */
 #define SETTER_FORMS(name, letter, type, code, ...)                                        \
     ENTRY(name##letter, (__VA_OPT__(GLenum target, ) GLenum pname, type value),            \
-          gl_run_##name(ctx, __VA_OPT__(target, ) scalar(pname),                           \
-                        gl_load_values(scalar(pname), code, &value)))                      \
+          gl_run_##name(ctx, __VA_OPT__(target, ) gl_scalar_pname(ctx, pname),             \
+                        gl_load_values(pname, code, (type[4]){value})))                    \
     ENTRY(name##letter##v, (__VA_OPT__(GLenum target, ) GLenum pname, const type *values), \
           gl_run_##name(ctx, __VA_OPT__(target, ) pname, gl_load_values(pname, code, values)))
 #define SETTERS(name, ...)                                \

@@ -1,5 +1,7 @@
 #include "gl/api/values.h"
 
+#include "gl/context.h"
+
 #include <math.h>
 
 typedef struct {
@@ -85,6 +87,13 @@ static double load_number(const void *data, int i, GLenum type, gl_meaning meani
 }
 
 int gl_value_count(GLenum pname) { return shape_of(pname).count; }
+
+/* The specification refuses every vector, but programs rely on Mesa, which takes most. */
+GLenum gl_scalar_pname(const gl_context *ctx, GLenum pname)
+{
+    bool strict = gl_is_es(ctx) || pname == GL_TEXTURE_BORDER_COLOR;
+    return strict && gl_value_count(pname) > 1 ? 0 : pname;
+}
 
 gl_values gl_load_values(GLenum pname, GLenum type, const void *data)
 {

@@ -12,6 +12,8 @@ void gl_store_numbers(void *out, GLenum type, const double *numbers, int count, 
 
 /* How many values a parameter has: 1, unless it is known as a vector. */
 int gl_value_count(GLenum pname);
+/* The pname of a call with one value: 0 if that is an error, and otherwise zeros fill it up. */
+GLenum gl_scalar_pname(const gl_context *ctx, GLenum pname);
 gl_values gl_load_values(GLenum pname, GLenum type, const void *data);
 void gl_store_values(void *out, GLenum type, GLenum pname, const gl_values *values);
 

@@ -134,7 +134,7 @@ void gl_ClipPlanex(gl_context *ctx, GLenum plane, const GLfixed *equation)
 
 void gl_TexGend(gl_context *ctx, GLenum coord, GLenum pname, GLdouble value)
 {
-    gl_run_TexGen(ctx, coord, gl_value_count(pname) == 1 ? pname : 0, (gl_values){{value}});
+    gl_run_TexGen(ctx, coord, pname, (gl_values){{value}});
 }
 
 void gl_TexGendv(gl_context *ctx, GLenum coord, GLenum pname, const GLdouble *values)
