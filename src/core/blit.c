@@ -1,5 +1,6 @@
 /* cdl_blit: copies and stretches rectangles between images, a band of rows at a time. */
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "core/convert_vectors.h"
 #include "core/format.h"
 #include "core/image.h"
@@ -73,22 +74,22 @@ static void source_span(const blit_axis *axis, int first, int end, bool linear, 
 {
     blit_tap head = tap_at(axis, first, linear);
     blit_tap tail = tap_at(axis, end - 1, linear);
-    *start = head.near < tail.near ? head.near : tail.near;
-    *count = (head.far > tail.far ? head.far : tail.far) + 1 - *start;
+    *start = min_int(head.near, tail.near);
+    *count = max_int(head.far, tail.far) + 1 - *start;
 }
 
-SPECIALIZED u32x4 mix(u32x4 near, u32x4 far, u16x8 weight)
+ALWAYS_INLINE u32x4 mix(u32x4 near, u32x4 far, u16x8 weight)
 {
     u16x8 rest = WEIGHT_ONE - weight;
     return join_bytes((even_bytes(near) * rest + even_bytes(far) * weight + WEIGHT_ONE / 2) >> 8,
                       (odd_bytes(near) * rest + odd_bytes(far) * weight + WEIGHT_ONE / 2) >> 8);
 }
 
-SPECIALIZED u32x4 mix_columns(const uint32_t *row, const blit_tap *taps)
+ALWAYS_INLINE u32x4 mix_columns(const uint32_t *row, const blit_tap *taps)
 {
     u32x4 near = {row[taps[0].near], row[taps[1].near], row[taps[2].near], row[taps[3].near]};
     u32x4 far = {row[taps[0].far], row[taps[1].far], row[taps[2].far], row[taps[3].far]};
-    u32x4 weights = (u32x4)(i32x4){taps[0].weight, taps[1].weight, taps[2].weight, taps[3].weight};
+    u32x4 weights = (u32x4)(i4){taps[0].weight, taps[1].weight, taps[2].weight, taps[3].weight};
     return mix(near, far, (u16x8)(weights | weights << 16));
 }
 
@@ -137,16 +138,13 @@ static bool copy_from_view(const blit *job)
 {
     cdl_pixels view;
     if (!cdl_image_view(job->device, job->desc->from, &view)) return false;
-    ptrdiff_t pitch = view.row_pitch;
-    if (!pitch) pitch = (ptrdiff_t)cdl_format_row_size(view.format, view.width);
-    ptrdiff_t layer_pitch = view.layer_pitch ? view.layer_pitch : pitch * view.height;
-    cdl_pixels rows = {.row_pitch = pitch, .format = view.format};
+    cdl_pixels rows = {.row_pitch = view.row_pitch, .format = view.format};
     int x;
     int y;
     source_span(&job->x, job->x.first, job->x.end, false, &x, &rows.width);
     source_span(&job->y, job->y.first, job->y.end, false, &y, &rows.height);
-    rows.data = (uint8_t *)view.data + job->desc->from_layer * layer_pitch + y * pitch +
-                cdl_format_row_size(view.format, x);
+    rows.data = (uint8_t *)view.data + job->desc->from_layer * view.layer_pitch +
+                y * view.row_pitch + cdl_format_row_size(view.format, x);
     return write_rows(job, job->y.first, rows, is_mirrored(&job->y));
 }
 
@@ -183,7 +181,7 @@ static bool blit_in_bands(const blit *job)
 {
     int width = job->x.end - job->x.first;
     int height = job->y.end - job->y.first;
-    size_t padded = (size_t)(width + GROUP - 1) / GROUP * GROUP;
+    size_t padded = round_up(width, GROUP);
     double shrink = fabs(job->y.from_length / job->y.to_length);
     /* Within one image, everything is read before anything is written. */
     bool at_once = job->desc->to == job->desc->from;
@@ -212,7 +210,7 @@ static bool blit_in_bands(const blit *job)
     }
     if (!done) cdl_out_of_memory();
     for (int y = job->y.first; done && y < job->y.end; y += band)
-        done = blit_band(job, &buffers, y, y + band < job->y.end ? y + band : job->y.end);
+        done = blit_band(job, &buffers, y, min_int(y + band, job->y.end));
     free(buffers.source.data);
     free(buffers.result.data);
     free(buffers.columns);
@@ -245,6 +243,7 @@ bool cdl_blit(cdl_device *device, const cdl_blit_desc *desc)
         return cdl_invalid("a blit's layer lies outside its image");
     if ((unsigned)desc->filter > CDL_FILTER_NEAREST) return cdl_invalid("unknown filter");
 
+    USE_STANDARD_FLOATS;
     cdl_rect target = rect_or_all(desc->to_rect, to);
     cdl_rect source = rect_or_all(desc->from_rect, from);
     cdl_rect limit = desc->scissor ? *desc->scissor : rect_or_all((cdl_rect){0}, to);

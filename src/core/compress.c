@@ -48,7 +48,7 @@ static uint32_t gather_color(uint64_t spread)
 static uint32_t third_of(uint64_t spread) { return gather_color(spread * 683 >> 11); }
 
 /* Only DXT1 has the mode with three colours and transparent black. */
-SPECIALIZED void make_palette(uint32_t palette[4], uint32_t ends, bool dxt1)
+ALWAYS_INLINE void make_palette(uint32_t palette[4], uint32_t ends, bool dxt1)
 {
     uint64_t first = spread565(ends & 0xffff);
     uint64_t second = spread565(ends >> 16);
@@ -64,7 +64,7 @@ SPECIALIZED void make_palette(uint32_t palette[4], uint32_t ends, bool dxt1)
     }
 }
 
-SPECIALIZED void decode_colors(texel_block *block, uint64_t half, bool dxt1)
+ALWAYS_INLINE void decode_colors(texel_block *block, uint64_t half, bool dxt1)
 {
     const u32x4 zero = {0};
     const u32x4 low_bits = {1, 4, 16, 64};
@@ -73,14 +73,14 @@ SPECIALIZED void decode_colors(texel_block *block, uint64_t half, bool dxt1)
     u32x4 indices = zero + (uint32_t)(half >> 32);
 #pragma GCC unroll 4
     for (int y = 0; y < BLOCK_SIDE; y++, indices >>= 8) {
-        i32x4 even = (indices & low_bits) == 0;
+        i4 even = (indices & low_bits) == 0;
         block->rows[y] = select_lanes((indices & low_bits * 2) == 0,
                                       select_lanes(even, zero + palette[0], zero + palette[1]),
                                       select_lanes(even, zero + palette[2], zero + palette[3]));
     }
 }
 
-SPECIALIZED void decode_explicit_alpha(texel_block *block, uint64_t half)
+ALWAYS_INLINE void decode_explicit_alpha(texel_block *block, uint64_t half)
 {
 #pragma GCC unroll 4
     for (int y = 0; y < BLOCK_SIDE; y++, half >>= 16) {
@@ -90,7 +90,7 @@ SPECIALIZED void decode_explicit_alpha(texel_block *block, uint64_t half)
     }
 }
 
-SPECIALIZED void decode_interpolated_alpha(texel_block *block, uint64_t half)
+ALWAYS_INLINE void decode_interpolated_alpha(texel_block *block, uint64_t half)
 {
     uint16_t first = half & 0xff;
     uint16_t second = half >> 8 & 0xff;
@@ -191,8 +191,8 @@ static void decode_etc1(texel_block *block, uint64_t half)
             int step = steps[bits >> (part ? 34 : 37) & 7][index & 1];
             for (int channel = 0; channel < 3; channel++) {
                 int value = (int)etc_base(bits, channel, part) + (index & 2 ? -step : step);
-                value = value < 0 ? 0 : value;
-                palettes[part][index][channel] = (uint8_t)(value < UINT8_MAX ? value : UINT8_MAX);
+
+                palettes[part][index][channel] = (uint8_t)clamp_int(value, 0, UINT8_MAX);
             }
             palettes[part][index][3] = UINT8_MAX;
         }
@@ -213,8 +213,8 @@ static uint32_t forced_alpha(cdl_format format)
     return format.order == CDL_ORDER_RGB ? opaque : 0;
 }
 
-SPECIALIZED void decode_row(cdl_pixel_type type, uint32_t alpha, uint8_t *to, ptrdiff_t pitch,
-                            const uint8_t *from, size_t blocks)
+ALWAYS_INLINE void decode_row(cdl_pixel_type type, uint32_t alpha, uint8_t *to, ptrdiff_t pitch,
+                              const uint8_t *from, size_t blocks)
 {
     for (size_t i = 0; i < blocks; i++, to += ROW_BYTES, from += HALF_BLOCK) {
         texel_block block;

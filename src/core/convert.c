@@ -1,7 +1,9 @@
 /* cdl_convert_pixels: chooses the steps between two formats and walks the rows. */
 #include "core/convert.h"
 
+#include "base/compiler.h"
 #include "base/error.h"
+#include "base/float_mode.h"
 
 #include <string.h>
 
@@ -113,7 +115,7 @@ static void convert_rows(const conversion *plan, rows to, rows from, size_t widt
     }
     for (ptrdiff_t y = 0; y < (ptrdiff_t)height; y++)
         for (size_t x = 0; x < width;) {
-            size_t pixels = width - x < plan->longest_run ? width - x : plan->longest_run;
+            size_t pixels = min_size(width - x, plan->longest_run);
             plan->run(plan, to.data + y * to.pitch + x * plan->to.size,
                       from.data + y * from.pitch + x * plan->from.size, pixels);
             x += pixels;
@@ -177,9 +179,8 @@ static void convert_strips(cdl_format to_format, rows to, cdl_format from_format
     for (size_t y = 0; y < height; y += BLOCK_SIDE)
         for (size_t x = 0; x < width; x += RUN)
             convert_strip(&plan, rows_at(to, &plan.writing.to, x, y),
-                          rows_at(from, &plan.reading.from, x, y),
-                          width - x < RUN ? width - x : RUN,
-                          height - y < BLOCK_SIDE ? height - y : BLOCK_SIDE);
+                          rows_at(from, &plan.reading.from, x, y), min_size(width - x, RUN),
+                          min_size(height - y, BLOCK_SIDE));
 }
 
 /* ---- Boxes ----------------------------------------------------------------------------------- */
@@ -210,6 +211,7 @@ bool cdl_convert_pixels(const cdl_pixels *to, const cdl_pixels *from)
     if (from->width == 0 || from->height == 0) return true;
     if (!to->data || !from->data) return cdl_invalid("the pixels have no data");
 
+    USE_STANDARD_FLOATS;
     for (int layer = 0; layer < layer_count(from); layer++) {
         rows target = layer_rows(to, &plan.to, layer);
         rows source = layer_rows(from, &plan.from, layer);

@@ -7,7 +7,7 @@
 /* SSE2 has no byte shuffle. */
 #define SHUFFLES __attribute__((target("ssse3")))
 static bool can_shuffle(void) { return __builtin_cpu_supports("ssse3"); }
-SHUFFLES SPECIALIZED u32x4 shuffle(u32x4 bytes, u32x4 indices)
+SHUFFLES ALWAYS_INLINE u32x4 shuffle(u32x4 bytes, u32x4 indices)
 {
     return (u32x4)_mm_shuffle_epi8((__m128i)bytes, (__m128i)indices);
 }
@@ -15,7 +15,7 @@ SHUFFLES SPECIALIZED u32x4 shuffle(u32x4 bytes, u32x4 indices)
 #include <arm_neon.h>
 #define SHUFFLES
 static bool can_shuffle(void) { return true; }
-SPECIALIZED u32x4 shuffle(u32x4 bytes, u32x4 indices)
+ALWAYS_INLINE u32x4 shuffle(u32x4 bytes, u32x4 indices)
 {
     return (u32x4)vqtbl1q_u8((uint8x16_t)bytes, (uint8x16_t)indices);
 }
@@ -51,8 +51,8 @@ void cdl_swizzle_init(pixel_swizzle *swizzle, const pixel_layout *to, const pixe
     }
 }
 
-SHUFFLES SPECIALIZED void shuffle_sized(const pixel_swizzle *swizzle, uint8_t *to, size_t to_size,
-                                        const uint8_t *from, size_t from_size, size_t groups)
+SHUFFLES ALWAYS_INLINE void shuffle_sized(const pixel_swizzle *swizzle, uint8_t *to, size_t to_size,
+                                          const uint8_t *from, size_t from_size, size_t groups)
 {
     u32x4 indices = load_bytes(swizzle->indices, sizeof indices);
     u32x4 ones = load_bytes(swizzle->ones, sizeof ones);
@@ -63,8 +63,8 @@ SHUFFLES SPECIALIZED void shuffle_sized(const pixel_swizzle *swizzle, uint8_t *t
     }
 }
 
-SHUFFLES SPECIALIZED void shuffle_to_size(const pixel_swizzle *swizzle, uint8_t *to, size_t to_size,
-                                          const uint8_t *from, size_t groups)
+SHUFFLES ALWAYS_INLINE void shuffle_to_size(const pixel_swizzle *swizzle, uint8_t *to,
+                                            size_t to_size, const uint8_t *from, size_t groups)
 {
     switch (swizzle->from_count) {
     case 1: shuffle_sized(swizzle, to, to_size, from, 1, groups); break;

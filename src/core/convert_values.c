@@ -67,8 +67,8 @@ static void write_value(cdl_pixel_type type, uint8_t *to, double value)
 typedef void group_fn(const pixel_layout *layout, uint8_t *to, const uint8_t *from);
 
 /* Runs `convert` over all the values. The last group may be partial, so it goes through a copy. */
-SPECIALIZED void for_groups(group_fn *convert, size_t group, const pixel_layout *layout, void *to,
-                            size_t to_size, const void *from, size_t from_size, size_t values)
+ALWAYS_INLINE void for_groups(group_fn *convert, size_t group, const pixel_layout *layout, void *to,
+                              size_t to_size, const void *from, size_t from_size, size_t values)
 {
     const pixel_layout local = *layout; /* which the stores cannot alias */
     uint8_t *target = to;
@@ -87,46 +87,46 @@ SPECIALIZED void for_groups(group_fn *convert, size_t group, const pixel_layout 
     memcpy(target, last_target, values * to_size);
 }
 
-SPECIALIZED u32x4 zip_low(u16x8 a, u16x8 b)
+ALWAYS_INLINE u32x4 zip_low(u16x8 a, u16x8 b)
 {
     return (u32x4)__builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
 }
 
-SPECIALIZED u32x4 zip_high(u16x8 a, u16x8 b)
+ALWAYS_INLINE u32x4 zip_high(u16x8 a, u16x8 b)
 {
     return (u32x4)__builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
 }
 
-SPECIALIZED u16x8 low_halves(u32x4 a, u32x4 b)
+ALWAYS_INLINE u16x8 low_halves(u32x4 a, u32x4 b)
 {
     return __builtin_shufflevector((u16x8)a, (u16x8)b, 0, 2, 4, 6, 8, 10, 12, 14);
 }
 
 /* NaN becomes 0. */
-SPECIALIZED f32x4 load_clamped(const uint8_t *from)
+ALWAYS_INLINE f4 load_clamped(const uint8_t *from)
 {
-    const f32x4 one = {1, 1, 1, 1};
-    f32x4 value = (f32x4)load_bytes(from, 16);
-    return (f32x4)select_lanes(value >= one, (u32x4)one, (u32x4)value & (u32x4)(value > 0));
+    const f4 one = {1, 1, 1, 1};
+    f4 value = (f4)load_bytes(from, 16);
+    return (f4)select_lanes(value >= one, (u32x4)one, (u32x4)value & (u32x4)(value > 0));
 }
 
-SPECIALIZED u32x4 quantize(const uint8_t *from, float most)
+ALWAYS_INLINE u32x4 quantize(const uint8_t *from, float most)
 {
-    return (u32x4) __builtin_convertvector(load_clamped(from) * most + 0.5F, i32x4);
+    return (u32x4) __builtin_convertvector(load_clamped(from) * most + 0.5F, i4);
 }
 
-SPECIALIZED void store_fraction(uint8_t *to, u32x4 value, float most)
+ALWAYS_INLINE void store_fraction(uint8_t *to, u32x4 value, float most)
 {
-    store_bytes(to, (u32x4)(__builtin_convertvector((i32x4)value, f32x4) / most), 16);
+    store_bytes(to, (u32x4)(__builtin_convertvector((i4)value, f4) / most), 16);
 }
 
-SPECIALIZED void store_fractions(uint8_t *to, u16x8 values, float most)
+ALWAYS_INLINE void store_fractions(uint8_t *to, u16x8 values, float most)
 {
     store_fraction(to, zip_low(values, (u16x8){0}), most);
     store_fraction(to + 16, zip_high(values, (u16x8){0}), most);
 }
 
-SPECIALIZED void floats_from_u8(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void floats_from_u8(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
     u8x16 wide = __builtin_shufflevector((u8x16)load_bytes(from, 8), (u8x16){0}, 0, 16, 1, 17, 2,
@@ -134,24 +134,24 @@ SPECIALIZED void floats_from_u8(const pixel_layout *layout, uint8_t *to, const u
     store_fractions(to, (u16x8)wide, UINT8_MAX);
 }
 
-SPECIALIZED void floats_from_u16(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void floats_from_u16(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
     store_fractions(to, (u16x8)load_bytes(from, 16), UINT16_MAX);
 }
 
-SPECIALIZED void floats_from_depth24(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void floats_from_depth24(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
     store_fraction(to, load_bytes(from, 16) >> 8, DEPTH24_MAX);
 }
 
-SPECIALIZED u16x8 quantize_eight(const uint8_t *from, float most)
+ALWAYS_INLINE u16x8 quantize_eight(const uint8_t *from, float most)
 {
     return low_halves(quantize(from, most), quantize(from + 16, most));
 }
 
-SPECIALIZED void u8_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void u8_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
     u8x16 bytes = __builtin_shufflevector((u8x16)quantize_eight(from, UINT8_MAX),
@@ -160,28 +160,28 @@ SPECIALIZED void u8_from_floats(const pixel_layout *layout, uint8_t *to, const u
     store_bytes(to, (u32x4)bytes, 16);
 }
 
-SPECIALIZED void u16_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void u16_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
     store_bytes(to, (u32x4)quantize_eight(from, UINT16_MAX), 16);
 }
 
 /* Vectors convert only to signed integers, so the lowest bit is found apart from the rest. */
-SPECIALIZED void u32_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void u32_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
     f64x4 scaled = __builtin_convertvector(load_clamped(from), f64x4) * (double)UINT32_MAX + 0.5;
-    i32x4 half = __builtin_convertvector(scaled * 0.5, i32x4);
-    i32x4 odd = __builtin_convertvector(scaled - __builtin_convertvector(half, f64x4) * 2, i32x4);
+    i4 half = __builtin_convertvector(scaled * 0.5, i4);
+    i4 odd = __builtin_convertvector(scaled - __builtin_convertvector(half, f64x4) * 2, i4);
     store_bytes(to, (u32x4)half * 2 + (u32x4)odd, 16);
 }
 
 /* A float's product would lose the last of the 24 bits. */
-SPECIALIZED void depth24_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void depth24_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
     f64x4 scaled = __builtin_convertvector(load_clamped(from), f64x4) * (double)DEPTH24_MAX + 0.5;
-    u32x4 depth = (u32x4) __builtin_convertvector(scaled, i32x4);
+    u32x4 depth = (u32x4) __builtin_convertvector(scaled, i4);
     store_bytes(to, depth << 8 | (load_bytes(to, 16) & 0xff), 16);
 }
 
@@ -190,14 +190,14 @@ static const struct {
     uint16_t multiplier, bias;
 } widenings[] = {[1] = {255 * 64, 0}, [4] = {17 * 64, 0}, [5] = {527, 23}, [6] = {259, 33}};
 
-SPECIALIZED u16x8 widen_field(const pixel_layout *layout, u16x8 words, int field)
+ALWAYS_INLINE u16x8 widen_field(const pixel_layout *layout, u16x8 words, int field)
 {
     int bits = layout->bits[field];
     u16x8 value = words >> layout->shifts[field] & (uint16_t)((1 << bits) - 1);
     return (value * widenings[bits].multiplier + widenings[bits].bias) >> 6;
 }
 
-SPECIALIZED void bytes_from_words(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void bytes_from_words(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     u16x8 words = (u16x8)load_bytes(from, 16);
     u16x8 front = widen_field(layout, words, 0) | widen_field(layout, words, 1) << 8;
@@ -206,13 +206,13 @@ SPECIALIZED void bytes_from_words(const pixel_layout *layout, uint8_t *to, const
     store_bytes(to + 16, zip_high(front, back), 16);
 }
 
-SPECIALIZED u16x8 narrow_field(const pixel_layout *layout, u16x8 bytes, int field)
+ALWAYS_INLINE u16x8 narrow_field(const pixel_layout *layout, u16x8 bytes, int field)
 {
     u16x8 scaled = bytes * (uint16_t)((1 << layout->bits[field]) - 1) + 128;
     return (scaled + (scaled >> 8)) >> 8 << layout->shifts[field]; /* divides by 255 */
 }
 
-SPECIALIZED void words_from_bytes(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+ALWAYS_INLINE void words_from_bytes(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     u32x4 first = load_bytes(from, 16);
     u32x4 second = load_bytes(from + 16, 16);
@@ -340,6 +340,8 @@ void cdl_convert_stencil(const pixel_layout *to_layout, uint8_t *to,
     size_t from_size = from_layout->size;
     to += to_layout->shifts[1] / 8;
     from += from_layout->shifts[1] / 8;
+    for (size_t i = 0; to_layout->type == CDL_PIXEL_F32_24_8_REV && i < pixels; i++)
+        memset(to + i * to_size, 0, sizeof(uint32_t));
     if (to_type == CDL_PIXEL_U8 && from_type == CDL_PIXEL_U8) {
         for (size_t i = 0; i < pixels; i++) to[i * to_size] = from[i * from_size];
         return;

@@ -2,20 +2,17 @@
 #ifndef CANDELA_CORE_CONVERT_VECTORS_H
 #define CANDELA_CORE_CONVERT_VECTORS_H
 
-#include <stdint.h>
+#include "base/compiler.h"
+
 #include <string.h>
 
 typedef uint8_t u8x16 __attribute__((vector_size(16)));
 typedef uint16_t u16x8 __attribute__((vector_size(16)));
 typedef uint32_t u32x4 __attribute__((vector_size(16)));
-typedef int32_t i32x4 __attribute__((vector_size(16)));
 typedef uint64_t u64x2 __attribute__((vector_size(16)));
-typedef float f32x4 __attribute__((vector_size(16)));
-
-#define SPECIALIZED static inline __attribute__((always_inline))
 
 /* Up to 16 bytes, the rest zero. Going through registers spares a constant size a stalled load. */
-SPECIALIZED u32x4 load_bytes(const void *from, size_t size)
+ALWAYS_INLINE u32x4 load_bytes(const void *from, size_t size)
 {
     if (size == sizeof(u32x4)) {
         u32x4 all;
@@ -29,7 +26,7 @@ SPECIALIZED u32x4 load_bytes(const void *from, size_t size)
     return (u32x4)(u64x2){low, high};
 }
 
-SPECIALIZED void store_bytes(void *to, u32x4 value, size_t size)
+ALWAYS_INLINE void store_bytes(void *to, u32x4 value, size_t size)
 {
     if (size == 12) {
         uint64_t low = ((u64x2)value)[0];
@@ -41,14 +38,14 @@ SPECIALIZED void store_bytes(void *to, u32x4 value, size_t size)
     }
 }
 
-SPECIALIZED u32x4 select_lanes(i32x4 mask, u32x4 chosen, u32x4 otherwise)
+ALWAYS_INLINE u32x4 select_lanes(i4 mask, u32x4 chosen, u32x4 otherwise)
 {
     return (chosen & (u32x4)mask) | (otherwise & ~(u32x4)mask);
 }
 
 /* The channels of four RGBA pixels, in 16-bit lanes: red and blue, or green and alpha. */
-SPECIALIZED u16x8 even_bytes(u32x4 pixels) { return (u16x8)pixels & 0xff; }
-SPECIALIZED u16x8 odd_bytes(u32x4 pixels) { return (u16x8)pixels >> 8; }
-SPECIALIZED u32x4 join_bytes(u16x8 even, u16x8 odd) { return (u32x4)(even | odd << 8); }
+ALWAYS_INLINE u16x8 even_bytes(u32x4 pixels) { return (u16x8)pixels & 0xff; }
+ALWAYS_INLINE u16x8 odd_bytes(u32x4 pixels) { return (u16x8)pixels >> 8; }
+ALWAYS_INLINE u32x4 join_bytes(u16x8 even, u16x8 odd) { return (u32x4)(even | odd << 8); }
 
 #endif

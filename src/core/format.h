@@ -2,7 +2,7 @@
 #ifndef CANDELA_CORE_FORMAT_H
 #define CANDELA_CORE_FORMAT_H
 
-#include "candela/candela.h"
+#include <candela/candela.h>
 
 /* What a component means. The colours double as indices into an RGBA pixel. */
 typedef enum {

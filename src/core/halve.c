@@ -1,5 +1,6 @@
 /* cdl_image_halve: the box filter that makes mipmaps. */
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "core/convert_vectors.h"
 #include "core/format.h"
 #include "core/image.h"
@@ -13,7 +14,7 @@ static int halved(int side) { return side > 1 ? side / 2 : 1; }
 
 /* ---- Even sides of plain colour: the mean of four bytes -------------------------------------- */
 
-SPECIALIZED u32x4 halve_group(const uint8_t *upper, const uint8_t *lower)
+ALWAYS_INLINE u32x4 halve_group(const uint8_t *upper, const uint8_t *lower)
 {
     u16x8 even = {2, 2, 2, 2, 2, 2, 2, 2};
     u16x8 odd = even;
@@ -49,10 +50,10 @@ static bool halve_bytes(cdl_device *device, cdl_image *to, const cdl_pixels *fro
     size_t row_size = (size_t)size->width * 4;
     uint8_t *band = malloc(row_size * BAND_ROWS);
     if (!band) return cdl_out_of_memory();
-    ptrdiff_t pitch = from->row_pitch ? from->row_pitch : (ptrdiff_t)from->width * 4;
+    ptrdiff_t pitch = from->row_pitch;
     bool done = true;
     for (int top = 0; done && top < size->height; top += BAND_ROWS) {
-        int rows = size->height - top < BAND_ROWS ? size->height - top : BAND_ROWS;
+        int rows = min_int(size->height - top, BAND_ROWS);
         for (int y = 0; y < rows; y++) {
             const uint8_t *upper = (const uint8_t *)from->data + pitch * 2 * (top + y);
             halve_row(band + y * row_size, upper, from->height > 1 ? upper + pitch : upper,
@@ -78,8 +79,7 @@ static footprint footprint_at(int pixel, int side)
     if (side == 1) return (footprint){0, 1, {1}};
     if (side % 2 == 0) return (footprint){2 * pixel, 2, {0.5F, 0.5F}};
     int half = side / 2;
-    f32x4 weights =
-        __builtin_convertvector((i32x4){half - pixel, half, pixel + 1}, f32x4) / (float)side;
+    f4 weights = __builtin_convertvector((i4){half - pixel, half, pixel + 1}, f4) / (float)side;
     return (footprint){2 * pixel, 3, {weights[0], weights[1], weights[2]}};
 }
 
@@ -89,7 +89,7 @@ typedef struct {
     cdl_format format; /* of the rows: floats, one or four to a pixel */
     bool srgb;
     float light[2 * UINT8_MAX + 1]; /* for each sRGB byte, and each point halfway to the next */
-    f32x4 *row, *sums;
+    f4 *row, *sums;
 } halving;
 
 static void tabulate_srgb(halving *job)
@@ -121,7 +121,7 @@ static void encode_srgb(const halving *job, int width)
 
 static size_t vectors_in_row(const halving *job, int width)
 {
-    return (cdl_format_row_size(job->format, width) + sizeof(f32x4) - 1) / sizeof(f32x4);
+    return (cdl_format_row_size(job->format, width) + sizeof(f4) - 1) / sizeof(f4);
 }
 
 static bool sum_rows(const halving *job, int y, int layer)
@@ -149,7 +149,7 @@ static bool sum_columns(const halving *job, int y, int layer)
     int width = halved(side);
     for (int x = 0; x < width; x++) {
         footprint columns = footprint_at(x, side);
-        f32x4 sum = {0};
+        f4 sum = {0};
         if (job->format.order == CDL_ORDER_RGBA) {
             for (int i = 0; i < columns.count; i++)
                 sum += job->sums[columns.first + i] * columns.weights[i];
@@ -200,6 +200,7 @@ bool cdl_image_halve(cdl_device *device, cdl_image *to, cdl_image *from, bool sr
         if (!cdl_image_view(device, from, &view)) return false;
         if (cdl_format_equal(view.format, (cdl_format){0})) return halve_bytes(device, to, &view);
     }
+    USE_STANDARD_FLOATS;
     return halve_floats(&(halving){
         .device = device,
         .to = to,

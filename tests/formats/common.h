@@ -2,7 +2,7 @@
 #ifndef CANDELA_TESTS_FORMATS_COMMON_H
 #define CANDELA_TESTS_FORMATS_COMMON_H
 
-#include "candela/candela.h"
+#include <candela/candela.h>
 
 #include <math.h>
 #include <setjmp.h>

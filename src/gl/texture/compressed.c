@@ -136,7 +136,7 @@ void gl_LoadCompressed(gl_context *ctx, gl_image_call call, GLsizei size, gl_byt
     const gl_internal_format *format = gl_find_texture_format(ctx, call.format);
     if (!format || !(format->blocks || gl_is_paletted(format)) || call.dimensions != 2)
         gl_bad_enum(ctx, "compressed format for this call", call.format);
-    else if (call.part && (gl_is_paletted(format) || format->blocks == CDL_PIXEL_ETC1))
+    else if (call.part && gl_takes_only_compressed(format))
         gl_error(ctx, GL_INVALID_OPERATION, "an image of format 0x%x can only be replaced whole",
                  call.format);
     else if (!gl_check_size(ctx, call.size[0], call.size[1]))

@@ -143,7 +143,8 @@ int gl_component_bits(const gl_internal_format *format, GLenum component)
 {
     if (!format) return 0;
     if (component == GL_DEPTH) return format->depth_bits;
-    return has_component(format->base, component) ? 8 : 0;
+    if (!has_component(format->base, component)) return 0;
+    return format->blocks ? 4 : 8; /* for blocks, the plain format of about the same quality */
 }
 
 bool gl_is_renderable(const gl_context *ctx, const gl_internal_format *format)
@@ -156,6 +157,11 @@ bool gl_is_renderable(const gl_context *ctx, const gl_internal_format *format)
 bool gl_is_paletted(const gl_internal_format *format)
 {
     return format->name >= GL_PALETTE4_RGB8_OES && format->name <= GL_PALETTE8_RGB5_A1_OES;
+}
+
+bool gl_takes_only_compressed(const gl_internal_format *format)
+{
+    return gl_is_paletted(format) || format->blocks == CDL_PIXEL_ETC1;
 }
 
 /* Desktop OpenGL lists only the formats that suit any picture. */

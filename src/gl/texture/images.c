@@ -31,9 +31,7 @@ static void finish_image(gl_context *ctx, const gl_image_call *call, const gl_im
 void gl_LoadTexture(gl_context *ctx, gl_image_call call, gl_client_image image, gl_bytes bytes)
 {
     gl_image_write write;
-    if (!gl_locate_image(ctx, &call, &write) || !gl_check_format(ctx, image.format, image.type) ||
-        !gl_open_image(ctx, &call, &image, &write))
-        return;
+    if (!gl_locate_image(ctx, &call, &write) || !gl_open_image(ctx, &call, &image, &write)) return;
     if (!bytes.size) {
         gl_close_image(ctx, &write);
         return;
@@ -51,7 +49,7 @@ static GLenum format_to_copy(gl_context *ctx, const gl_image_call *call,
     if (write->target.proxy) return gl_bad_enum(ctx, "texture target", call->target);
     const gl_internal_format *format =
         call->part ? write->storage->format : gl_find_texture_format(ctx, call->format);
-    if (!call->part && (!format || format->name <= 4))
+    if (!call->part && (!format || format->name <= 4 || gl_takes_only_compressed(format)))
         return gl_bad_enum(ctx, "internal format", call->format);
     *base = format ? format->base : GL_RGB;
     return format && format->depth_bits ? format->base : GL_RGBA;
@@ -86,6 +84,7 @@ static void copy_pixels(gl_context *ctx, const gl_frame *frame, GLenum format, c
 
 void gl_CopyToTexture(gl_context *ctx, gl_image_call call, GLint x, GLint y)
 {
+    call.copy = true;
     gl_image_write write;
     if (!gl_locate_image(ctx, &call, &write)) return;
     GLenum base = GL_NONE;

@@ -9,31 +9,29 @@ static int border_along(const gl_image_call *call, int axis, int border)
     return axis < call->dimensions ? border : 0;
 }
 
-static bool check_source(gl_context *ctx, const gl_internal_format *format,
-                         const gl_client_image *source)
+static bool check_source(gl_context *ctx, const gl_image_call *call,
+                         const gl_internal_format *format, const gl_client_image *source)
 {
     if (!source) return true;
-    if (source->format == GL_STENCIL_INDEX)
-        return gl_bad_enum(ctx, "texture format", source->format);
-    if (gl_is_paletted(format) || format->blocks == CDL_PIXEL_ETC1)
-        return gl_error(ctx, GL_INVALID_OPERATION, "format 0x%x takes only compressed data",
-                        format->name);
+    if (gl_takes_only_compressed(format))
+        return gl_error(ctx, call->part ? GL_INVALID_OPERATION : GL_INVALID_VALUE,
+                        "format 0x%x takes only compressed data", format->name);
+    if (call->copy) return true;
+    if (!gl_check_format(ctx, source->format, source->type)) return false;
     bool depth = gl_aspects_of(source->format) >> GL_ASPECT_DEPTH & 1;
-    /* A copy has no type. ES converts nothing else. */
-    bool converts = gl_is_es(ctx) && source->type && source->format != format->name &&
-                    source->format != format->base;
-    if (depth != (format->depth_bits != 0) || converts)
+    bool converts = source->format != format->name && source->format != format->base;
+    if (depth != (format->depth_bits != 0) || (converts && gl_is_es(ctx)))
         return gl_error(ctx, GL_INVALID_OPERATION,
                         "pixels of format 0x%x do not suit a texture of format 0x%x",
                         source->format, format->name);
-    return true;
+    return source->format != GL_STENCIL_INDEX || gl_bad_enum(ctx, "texture format", source->format);
 }
 
 static bool check_format(gl_context *ctx, const gl_image_call *call, gl_texture_kind kind,
                          const gl_internal_format *format)
 {
-    if (format->depth_bits && (kind == GL_KIND_3D || kind == GL_KIND_CUBE))
-        return gl_error(ctx, GL_INVALID_OPERATION, "3D textures and cube maps cannot hold depth");
+    if (format->depth_bits && kind == GL_KIND_3D)
+        return gl_error(ctx, GL_INVALID_OPERATION, "a 3D texture cannot hold depth");
     if (format->blocks && kind != GL_KIND_2D && kind != GL_KIND_CUBE)
         return gl_error(ctx, GL_INVALID_ENUM, "only 2D textures and cube maps can be compressed");
     if (format->blocks && call->border)
@@ -73,7 +71,7 @@ static bool define_image(gl_context *ctx, const gl_image_call *call, gl_image_ta
     if (!format)
         return gl_error(ctx, GL_INVALID_VALUE, "0x%x is no internal format of a texture",
                         call->format);
-    if (!check_source(ctx, format, source) || !check_format(ctx, call, target.kind, format) ||
+    if (!check_source(ctx, call, format, source) || !check_format(ctx, call, target.kind, format) ||
         !check_shape(ctx, call, target.kind))
         return false;
     gl_storage shape = {
@@ -101,7 +99,7 @@ static bool find_part(gl_context *ctx, const gl_image_call *call, const gl_clien
     if (!source && storage->format->name != call->format)
         return gl_error(ctx, GL_INVALID_OPERATION, "the texture has format 0x%x",
                         storage->format->name);
-    if (!check_source(ctx, storage->format, source)) return false;
+    if (!check_source(ctx, call, storage->format, source)) return false;
     bool whole_blocks = true;
     for (int axis = 0; axis < 3; axis++) {
         int64_t start = (int64_t)call->offset[axis] + border_along(call, axis, storage->border);

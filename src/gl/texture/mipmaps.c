@@ -55,7 +55,7 @@ void gl_generate_mipmaps(gl_context *ctx, gl_texture *texture, int face)
     }
     /* Only now, so that no level is made from another's losses. */
     for (gl_storage *level = base + 1; level <= base + done; level++)
-        if (level->format->blocks != CDL_PIXEL_ETC1)
+        if (!gl_takes_only_compressed(level->format))
             gl_recompress(ctx, level, (cdl_rect){0, 0, level->size[0], level->size[1]});
     if (changed) gl_texture_changed(ctx, texture, true);
 }

@@ -50,18 +50,11 @@ void gl_GetCompressedTexImage(gl_context *ctx, GLenum target, GLint level, GLvoi
         memcpy(pointer, storage->blocks, size);
 }
 
-/* A generic compressed format reports what was stored in its place. */
+/* A generic compressed format reports the base format that took its place. */
 static GLenum reported_format(const gl_internal_format *format)
 {
     if (!format) return 1;
-    if (!(format->traits & GL_TRAIT_GENERIC)) return format->name;
-    if (!(format->traits & GL_TRAIT_SRGB)) return format->base;
-    switch (format->base) {
-    case GL_RGB: return GL_SRGB;
-    case GL_RGBA: return GL_SRGB_ALPHA;
-    case GL_LUMINANCE: return GL_SLUMINANCE;
-    default: return GL_SLUMINANCE_ALPHA;
-    }
+    return format->traits & GL_TRAIT_GENERIC ? format->base : format->name;
 }
 
 static bool get_level_parameter(gl_context *ctx, GLenum target, GLint level, GLenum pname,

@@ -94,6 +94,7 @@ typedef struct {
     GLint level;
     GLsizei size[3];
     bool part; /* it changes a part of an image, and defines none */
+    bool copy; /* its pixels are the framebuffer's */
     GLint offset[3];
     GLenum format; /* internal */
     GLint border;

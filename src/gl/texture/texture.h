@@ -14,6 +14,8 @@ const gl_internal_format *gl_find_texture_format(const gl_context *ctx, GLenum n
 int gl_component_bits(const gl_internal_format *format, GLenum component);
 bool gl_is_renderable(const gl_context *ctx, const gl_internal_format *format);
 bool gl_is_paletted(const gl_internal_format *format);
+/* Whether its images can be neither made from pixels nor changed in part. */
+bool gl_takes_only_compressed(const gl_internal_format *format);
 /* The value of GL_COMPRESSED_TEXTURE_FORMATS. Returns their number. */
 int gl_list_compressed_formats(const gl_context *ctx, double *names);
 cdl_format gl_block_format(const gl_internal_format *format);
