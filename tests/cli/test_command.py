@@ -6,6 +6,7 @@ import struct
 import subprocess
 import sys
 import unittest
+import zlib
 
 import candlestick
 from rendering import BUILD, SQUARE_OBJ, Picture, RenderTest
@@ -93,6 +94,15 @@ class Command(RenderTest):
         for width, height in (1, 1), (3, 500), (333, 17), (9000, 2):
             picture = self.render("a.obj", SQUARE_OBJ, f"--size={width}x{height}")
             self.assertEqual((picture.width, picture.height), (width, height))
+
+    def test_the_bands_of_a_large_picture_meet(self) -> None:
+        done = self.candela("render", self.write("a.obj", SQUARE_OBJ), "-o", "/dev/stdout",
+                            "--size=16384x700")
+        # Each row is stored as its difference from the one above, which only edges make large.
+        rows, pitch = zlib.decompress(done.stdout[41:-16]), 1 + 3 * 16384
+        middle = [rows[y * pitch + 1 + 3 * 8192] for y in range(1, 700)]
+        edges = [y for y, step in enumerate(middle) if 2 < step < 254]
+        self.assertEqual({y // 100 for y in edges}, {0, 6})
 
     def test_the_default_size_through_a_pipe(self) -> None:
         done = self.candela("render", self.write("é x.OBJ", SQUARE_OBJ), "-o", "/dev/stdout")

@@ -2,14 +2,11 @@
 
 #include "cli/studio/camera.h"
 #include "cli/studio/depth_order.h"
+#include "cli/studio/film.h"
 #include "cli/studio/look.h"
 
 #include <cglm/mat4.h>
 #include <stdlib.h>
-
-/* A picture up to this size is drawn twice as large, for 16 samples a pixel in place of 4. The
- * limit is higher with cut-outs, whose edges multisampling does not smooth. */
-enum { SUPERSAMPLED_PIXELS = 512 * 512, SUPERSAMPLED_PIXELS_WITH_CUT_OUTS = 1920 * 1200 };
 
 typedef struct {
     cdl_array arrays[3 + ASSET_MAP_COUNT];
@@ -104,7 +101,8 @@ void studio_destroy(studio *self)
 typedef struct {
     const studio *studio;
     studio_camera camera;
-    cdl_fog depth_cue;
+    depth_order translucent;
+    const float *background;
 } shot;
 
 static bool draw_part(shot *current, uint32_t instance_index, asset_shape shape,
@@ -129,7 +127,12 @@ static bool draw_part(shot *current, uint32_t instance_index, asset_shape shape,
     look_set_surface(self->device, mesh, material, &uploaded->textures, lit);
     /* Without light or colours, only fading with distance shows a shape. */
     bool plain = !lit && !material->unlit && !mesh->colors;
-    cdl_set_fog(self->device, plain ? &current->depth_cue : NULL);
+    const float *background = current->background;
+    const cdl_fog depth_cue = {.mode = CDL_FOG_LINEAR,
+                               .color = {background[0], background[1], background[2]},
+                               .start = current->camera.nearest,
+                               .end = current->camera.farthest + 1};
+    cdl_set_fog(self->device, plain ? &depth_cue : NULL);
     indices.size = sizeof(uint32_t);
     return cdl_draw(self->device, &(cdl_draw_desc){.primitive = primitives[shape],
                                                    .count = count,
@@ -157,15 +160,23 @@ static bool draw_unsorted(shot *current, bool translucent)
 
 static bool draw_sorted(shot *current)
 {
-    depth_order order;
-    bool drawn = depth_order_create(&order, current->studio->model, current->camera.view);
-    for (size_t start = 0, end = 0; drawn && start < order.count; start = end) {
-        while (end < order.count && order.instances[end] == order.instances[start]) end++;
-        drawn = draw_part(current, order.instances[start], ASSET_TRIANGLES,
-                          (cdl_indices){.data = order.corners[start]}, 3 * (end - start));
+    const depth_order *order = &current->translucent;
+    for (size_t start = 0, end = 0; start < order->count; start = end) {
+        while (end < order->count && order->instances[end] == order->instances[start]) end++;
+        if (!draw_part(current, order->instances[start], ASSET_TRIANGLES,
+                       (cdl_indices){.data = order->corners[start]}, 3 * (end - start)))
+            return false;
     }
-    depth_order_free(&order);
-    return drawn;
+    return true;
+}
+
+static bool draw_shot(void *context)
+{
+    shot *current = context;
+    const float *background = current->background;
+    return cdl_clear(current->studio->device,
+                     &(cdl_clear_desc){.color = {background[0], background[1], background[2]}}) &&
+           draw_unsorted(current, false) && draw_unsorted(current, true) && draw_sorted(current);
 }
 
 /* A few points are dots, and a dense cloud closes into a surface. */
@@ -180,36 +191,9 @@ static void size_points_and_lines(const studio *self, int shorter_side, int scal
     cdl_set_points(self->device, &(cdl_points){.size = size * scale});
 }
 
-static bool draw_model(const studio *self, const studio_view *view, float aspect)
-{
-    shot current = {.studio = self, .camera = studio_frame(self->model, view, aspect)};
-    const studio_camera *camera = &current.camera;
-    const float *background = view->background;
-    current.depth_cue = (cdl_fog){.mode = CDL_FOG_LINEAR,
-                                  .color = {background[0], background[1], background[2]},
-                                  .start = camera->nearest,
-                                  .end = camera->farthest + 1};
-    cdl_set_projection(self->device, *camera->projection);
-    look_set_lights(self->device);
-    return cdl_clear(self->device,
-                     &(cdl_clear_desc){.color = {background[0], background[1], background[2]}}) &&
-           draw_unsorted(&current, false) && draw_unsorted(&current, true) &&
-           draw_sorted(&current) && cdl_finish(self->device);
-}
-
-/* Reads an image that is as large as the picture, or twice as large. */
-static bool develop(cdl_device *device, cdl_image *drawn, const asset_image *picture)
-{
-    cdl_pixels pixels = asset_image_pixels(picture);
-    if (cdl_image_describe(drawn)->width == picture->width)
-        return cdl_image_read(device, drawn, 0, 0, 0, &pixels);
-    cdl_image *halved = cdl_image_create(&(cdl_image_desc){
-        .width = picture->width, .height = picture->height, .kind = CDL_IMAGE_RGB});
-    bool read = halved && cdl_image_halve(device, halved, drawn, false) &&
-                cdl_image_read(device, halved, 0, 0, 0, &pixels);
-    cdl_image_release(halved);
-    return read;
-}
+/* A picture up to this size is drawn twice as large, for 16 samples a pixel in place of 4. The
+ * limit is higher with cut-outs, whose edges multisampling does not smooth. */
+enum { SUPERSAMPLED_PIXELS = 512 * 512, SUPERSAMPLED_PIXELS_WITH_CUT_OUTS = 1920 * 1200 };
 
 static int supersampling(const asset_model *model, int width, int height)
 {
@@ -223,22 +207,14 @@ bool studio_photograph(const studio *self, const studio_view *view, const asset_
 {
     int width = picture->width, height = picture->height;
     int scale = supersampling(self->model, width, height);
-    cdl_image_desc desc = {.width = width * scale, .height = height * scale, .samples = 4};
-    desc.kind = CDL_IMAGE_RGB;
-    cdl_image *color = cdl_image_create(&desc);
-    desc.kind = CDL_IMAGE_DEPTH;
-    cdl_image *depth = cdl_image_create(&desc);
-    cdl_target *target =
-        color && depth
-            ? cdl_target_create(self->device, &(cdl_target_desc){.color = color, .depth = depth})
-            : NULL;
-    cdl_set_target(self->device, target);
+    shot current = {.studio = self,
+                    .camera = studio_frame(self->model, view, (float)width / height),
+                    .background = view->background};
+    cdl_set_projection(self->device, *current.camera.projection);
+    look_set_lights(self->device);
     size_points_and_lines(self, width < height ? width : height, scale);
-    bool taken = target && draw_model(self, view, (float)width / height) &&
-                 develop(self->device, color, picture);
-    cdl_set_target(self->device, NULL);
-    cdl_target_release(target);
-    cdl_image_release(depth);
-    cdl_image_release(color);
+    bool taken = depth_order_create(&current.translucent, self->model, current.camera.view) &&
+                 film_expose(self->device, picture, scale, draw_shot, &current);
+    depth_order_free(&current.translucent);
     return taken;
 }
