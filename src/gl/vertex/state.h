@@ -18,8 +18,11 @@ typedef struct {
     unsigned attributes; /* a bit for each */
     int stride;
     uint8_t size[GL_ATTRIBUTE_COUNT], offset[GL_ATTRIBUTE_COUNT];
-    int count;                         /* of attributes other than the position */
-    uint8_t order[GL_ATTRIBUTE_COUNT]; /* those attributes */
+    /* For each attribute but the position, its offsets among the current values and in a vertex. */
+    int count;
+    struct {
+        uint8_t from, to;
+    } copies[CDL_ATTRIBUTE_COUNT];
 } gl_layout;
 
 /* Vertices of glBegin and glEnd that the core has not seen yet. They are drawn with the state that

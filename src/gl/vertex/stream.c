@@ -30,7 +30,9 @@ static void arrange(gl_layout *layout)
         layout->attributes |= 1U << attribute;
         layout->offset[attribute] = layout->stride;
         layout->stride += layout->size[attribute];
-        if (attribute != CDL_POSITION) layout->order[layout->count++] = attribute;
+        if (attribute == CDL_POSITION) continue;
+        layout->copies[layout->count].from = 4 * attribute;
+        layout->copies[layout->count++].to = layout->offset[attribute];
     }
 }
 

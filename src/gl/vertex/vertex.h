@@ -56,10 +56,9 @@ static inline void gl_write_vertex(gl_stream *stream, gl_vec4 position)
     int count = layout->count;
     stream->cursor = out + layout->stride;
     memcpy(out, &position, sizeof position);
-    for (int i = 0; i < count; i++) {
-        int attribute = layout->order[i];
-        memcpy(out + layout->offset[attribute], &stream->current[attribute], sizeof(gl_vec4));
-    }
+    const float *current = (const float *)stream->current;
+    for (int i = 0; i < count; i++)
+        memcpy(out + layout->copies[i].to, current + layout->copies[i].from, sizeof(gl_vec4));
 }
 
 /* ---- The same, but recorded if a list is open ------------------------------------------------ */
