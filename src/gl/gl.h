@@ -79,4 +79,31 @@ void gl_refuse_missing_function(void);
 /* With CANDELA_DEBUG=1, prints a line on stderr. */
 __attribute__((format(printf, 1, 2))) void gl_debug(const char *format, ...);
 
+/* ---- Shared images --------------------------------------------------------------------------- */
+
+/* Colour that a texture has in common with a surface or another texture, until it is redefined. */
+typedef struct {
+    cdl_image *image;
+    unsigned format; /* internal, such as GL_RGBA */
+} gl_shared_image;
+
+/* Makes the image, or with null none, the only level of the bound 2D texture. */
+void gl_texture_borrow(gl_context *ctx, const gl_shared_image *shared);
+/* Empties the bound 2D texture, if it has borrowed this image. */
+void gl_texture_give_back(gl_context *ctx, const cdl_image *image);
+
+typedef enum {
+    GL_LENDING_DONE,
+    GL_LENDING_NO_TEXTURE,
+    GL_LENDING_NO_LEVEL,
+    GL_LENDING_TAKEN
+} gl_lending;
+
+/* Gives a new reference to a level of the 2D texture of that name. */
+gl_lending gl_texture_lend(gl_context *ctx, unsigned name, int level, gl_shared_image *shared);
+
+/* Says what the handles given to GL_OES_EGL_image mean; null for one that is invalid. */
+typedef const gl_shared_image *gl_image_finder(void *handle);
+void gl_set_image_finder(gl_context *ctx, gl_image_finder *find);
+
 #endif

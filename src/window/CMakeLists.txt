@@ -16,7 +16,8 @@ foreach(api EGL GLX)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
   add_library(${api}_candela SHARED ${sources})
   target_link_libraries(${api}_candela PRIVATE candela_window)
-  target_link_options(${api}_candela PRIVATE LINKER:--version-script=${exports})
+  target_link_options(${api}_candela PRIVATE LINKER:--version-script=${exports}
+    LINKER:--no-undefined)
   set_target_properties(${api}_candela PROPERTIES SOVERSION 0 LINK_DEPENDS ${exports}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/candela)
   install(TARGETS ${api}_candela LIBRARY DESTINATION lib/candela NAMELINK_SKIP)

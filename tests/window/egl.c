@@ -194,6 +194,69 @@ static void contexts_share_textures_only_if_asked(void **state)
     assert_int_equal(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_UNDEFINED);
 }
 
+static void draw_texture(void)
+{
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glEnable(GL_TEXTURE_2D);
+    draw_corner(WHITE);
+}
+
+static void a_pbuffer_serves_as_a_texture(void **state)
+{
+    (void)state;
+    assert_fails(eglBindTexImage(display, surface, EGL_BACK_BUFFER), EGL_BAD_MATCH);
+    EGLSurface source =
+        eglCreatePbufferSurface(display, config,
+                                LIST(EGL_WIDTH, 4, EGL_HEIGHT, 4, EGL_TEXTURE_FORMAT,
+                                     EGL_TEXTURE_RGBA, EGL_TEXTURE_TARGET, EGL_TEXTURE_2D));
+    assert_true(eglMakeCurrent(display, source, source, context));
+    clear_to(BLUE);
+    assert_true(eglMakeCurrent(display, surface, surface, context));
+    assert_true(eglBindTexImage(display, source, EGL_BACK_BUFFER));
+    assert_fails(eglBindTexImage(display, source, EGL_BACK_BUFFER), EGL_BAD_ACCESS);
+    draw_texture();
+    assert_true(eglReleaseTexImage(display, source, EGL_BACK_BUFFER));
+    assert_int_equal(read_color(0, 0), BLUE);
+    draw_texture();
+    assert_int_equal(read_color(0, 0), WHITE);
+}
+
+static void an_image_joins_textures_of_unrelated_contexts(void **state)
+{
+    (void)state;
+    PFNEGLCREATEIMAGEKHRPROC create = (void *)eglGetProcAddress("eglCreateImageKHR");
+    PFNEGLDESTROYIMAGEKHRPROC destroy = (void *)eglGetProcAddress("eglDestroyImageKHR");
+    PFNGLEGLIMAGETARGETTEXTURE2DOESPROC as_texture =
+        (void *)eglGetProcAddress("glEGLImageTargetTexture2DOES");
+    PFNGLEGLIMAGETARGETRENDERBUFFERSTORAGEOESPROC as_renderbuffer =
+        (void *)eglGetProcAddress("glEGLImageTargetRenderbufferStorageOES");
+    EGLClientBuffer name = (EGLClientBuffer)5;
+    assert_fails(create(display, context, EGL_GL_TEXTURE_2D_KHR, name, NULL), EGL_BAD_PARAMETER);
+    glBindTexture(GL_TEXTURE_2D, 5);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 1, 1, 0, GL_RGB, GL_UNSIGNED_BYTE, "\xff\0\0");
+    EGLImageKHR image = create(display, context, EGL_GL_TEXTURE_2D_KHR, name, NULL);
+    assert_fails(create(display, context, EGL_GL_TEXTURE_2D_KHR, name, NULL), EGL_BAD_ACCESS);
+
+    assert_true(eglBindAPI(EGL_OPENGL_ES_API));
+    assert_true(eglMakeCurrent(display, surface, surface, create_version(1, 1)));
+    as_texture(GL_TEXTURE_2D, image);
+    draw_texture();
+    assert_int_equal(read_color(0, 0), RED);
+    glBindRenderbuffer(GL_RENDERBUFFER, 1);
+    as_renderbuffer(GL_RENDERBUFFER, image);
+    glBindFramebuffer(GL_FRAMEBUFFER, 1);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 1);
+    clear_to(GREEN);
+    assert_true(destroy(display, image));
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    as_texture(GL_TEXTURE_2D, image);
+    assert_int_equal(glGetError(), GL_INVALID_VALUE);
+
+    assert_true(eglMakeCurrent(display, surface, surface, context));
+    draw_texture();
+    assert_int_equal(read_color(0, 0), GREEN);
+}
+
 /* It ends with the context still current. */
 static void *draw_green_corner(void *with)
 {
@@ -256,6 +319,8 @@ int main(void)
         TEST(drawing_and_reading_may_use_different_surfaces),
         TEST(destroyed_things_last_while_they_are_current),
         TEST(contexts_share_textures_only_if_asked),
+        TEST(a_pbuffer_serves_as_a_texture),
+        TEST(an_image_joins_textures_of_unrelated_contexts),
         TEST(a_context_moves_between_threads),
         TEST(threads_draw_at_once),
     };

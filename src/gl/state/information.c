@@ -40,7 +40,7 @@ static const char es_extensions[] = COMMON_EXTENSIONS
     "GL_OES_point_size_array GL_OES_point_sprite GL_OES_query_matrix GL_OES_rgb8_rgba8 "
     "GL_OES_single_precision GL_OES_stencil8 GL_OES_stencil_wrap GL_OES_surfaceless_context "
     "GL_OES_texture_cube_map GL_OES_texture_env_crossbar GL_OES_texture_mirrored_repeat "
-    "GL_OES_texture_npot GL_OES_vertex_array_object ";
+    "GL_OES_texture_npot GL_OES_vertex_array_object GL_OES_EGL_image ";
 
 static const char *string_of(const gl_context *ctx, GLenum name)
 {

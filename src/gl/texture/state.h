@@ -85,6 +85,7 @@ typedef struct {
     bool seamless;
     gl_texture *unnamed[GL_KIND_COUNT];
     gl_storage proxies[GL_KIND_COUNT][CDL_MAX_LEVELS];
+    gl_image_finder *find_image; /* null outside EGL */
 } gl_texture_state;
 
 /* The arguments that the commands for texture images share. */

@@ -53,8 +53,8 @@ static bool describe(const egl_display *display, uintptr_t index, win_config *co
     config->native = display->visual != 0;
     config->visual_id = display->visual;
     config->visual_type = display->visual ? TrueColor : EGL_NONE;
-    config->binds_rgb = !config->samples;
-    config->binds_rgba = !config->samples && config->alpha_bits;
+    config->binds_rgb = !config->samples && !config->alpha_bits;
+    config->binds_rgba = !config->samples;
     return !config->accum_bits && !config->double_buffered;
 }
 

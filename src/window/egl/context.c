@@ -63,6 +63,7 @@ static EGLContext create_context(EGLDisplay handle, EGLConfig config_handle,
 
     win_context *context = win_context_create(display, wanted.api, &config, share);
     if (!context) return egl_refuse(EGL_BAD_ALLOC, "out of memory");
+    gl_set_image_finder(context->gl, egl_find_image);
     egl_succeed();
     return context;
 }

@@ -9,7 +9,8 @@ static const char client_extensions[] =
     "EGL_EXT_client_extensions EGL_EXT_device_base EGL_EXT_device_enumeration EGL_EXT_device_query "
     "EGL_EXT_platform_base EGL_KHR_client_get_all_proc_addresses";
 static const char display_extensions[] =
-    "EGL_KHR_create_context EGL_KHR_get_all_proc_addresses EGL_KHR_no_config_context "
+    "EGL_KHR_create_context EGL_KHR_get_all_proc_addresses EGL_KHR_gl_texture_2D_image "
+    "EGL_KHR_image_base EGL_KHR_no_config_context "
     "EGL_KHR_surfaceless_context";
 static const char device_extensions[] = "EGL_EXT_device_query_name EGL_MESA_device_software";
 

@@ -10,7 +10,7 @@
 
 extern const __EGLapiExports *egl_loader;
 extern const win_entry egl_display_entries[], egl_config_entries[], egl_context_entries[],
-    egl_surface_entries[];
+    egl_surface_entries[], egl_image_entries[];
 
 /* ---- Errors ---------------------------------------------------------------------------------- */
 
@@ -49,10 +49,12 @@ typedef struct {
 typedef struct {
     win_surface base;
     egl_surface_settings settings;
+    bool is_texture;
 } egl_surface;
 
 egl_surface *egl_find_surface(const egl_display *display, EGLSurface handle);
 win_context *egl_find_context(const egl_display *display, EGLContext handle);
+gl_image_finder egl_find_image;
 /* The value of EGL_RENDER_BUFFER. Accepts null. */
 EGLint egl_render_buffer(const win_surface *surface);
 

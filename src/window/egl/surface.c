@@ -278,12 +278,6 @@ static EGLBoolean copy_buffers(EGLDisplay display_handle, EGLSurface handle,
                : egl_fail(EGL_BAD_ALLOC, "out of memory");
 }
 
-static EGLBoolean bind_tex_image(EGLDisplay display, EGLSurface handle, EGLint buffer)
-{
-    (void)display, (void)handle, (void)buffer;
-    return egl_fail(EGL_BAD_MATCH, "the surface is no texture");
-}
-
 const win_entry egl_surface_entries[] = {
     WIN_ENTRY(eglCreateWindowSurface, create_window),
     WIN_ENTRY(eglCreatePixmapSurface, create_pixmap),
@@ -299,7 +293,5 @@ const win_entry egl_surface_entries[] = {
     WIN_ENTRY(eglSwapBuffers, swap_buffers),
     WIN_ENTRY(eglSwapInterval, swap_interval),
     WIN_ENTRY(eglCopyBuffers, copy_buffers),
-    WIN_ENTRY(eglBindTexImage, bind_tex_image),
-    WIN_ENTRY(eglReleaseTexImage, bind_tex_image),
     {0},
 };

@@ -35,13 +35,12 @@ static EGLint get_error(void)
  * libglvnd hands programs one vendor's stub for each, which must pass the call on to whichever
  * vendor owns the device or display. */
 
-enum { QUERY_DEVICE_ATTRIB, QUERY_DEVICE_STRING, STUB_COUNT };
+enum { CREATE_IMAGE, DESTROY_IMAGE, QUERY_DEVICE_ATTRIB, QUERY_DEVICE_STRING, STUB_COUNT };
 
 static int dispatch_indices[STUB_COUNT];
 
 static gl_proc *dispatch(__EGLvendorInfo *vendor, int stub, EGLint error)
 {
-    egl_loader->threadInit();
     gl_proc *function =
         vendor ? egl_loader->fetchDispatchEntry(vendor, dispatch_indices[stub]) : NULL;
     if (function)
@@ -51,25 +50,48 @@ static gl_proc *dispatch(__EGLvendorInfo *vendor, int stub, EGLint error)
     return function;
 }
 
-#define BY_DEVICE(name, stub, device)                                            \
-    ((__typeof__(name) *)dispatch(egl_loader->getVendorFromDevice(device), stub, \
-                                  EGL_BAD_DEVICE_EXT))
+static gl_proc *by_device(EGLDeviceEXT device, int stub)
+{
+    egl_loader->threadInit();
+    return dispatch(egl_loader->getVendorFromDevice(device), stub, EGL_BAD_DEVICE_EXT);
+}
+
+static gl_proc *by_display(EGLDisplay display, int stub)
+{
+    egl_loader->threadInit();
+    return dispatch(egl_loader->getVendorFromDisplay(display), stub, EGL_BAD_DISPLAY);
+}
+
+static EGLImageKHR create_image(EGLDisplay display, EGLContext context, EGLenum target,
+                                EGLClientBuffer buffer, const EGLint *attributes)
+{
+    PFNEGLCREATEIMAGEKHRPROC call = (PFNEGLCREATEIMAGEKHRPROC)by_display(display, CREATE_IMAGE);
+    return call ? call(display, context, target, buffer, attributes) : EGL_NO_IMAGE_KHR;
+}
+
+static EGLBoolean destroy_image(EGLDisplay display, EGLImageKHR image)
+{
+    PFNEGLDESTROYIMAGEKHRPROC call = (PFNEGLDESTROYIMAGEKHRPROC)by_display(display, DESTROY_IMAGE);
+    return call && call(display, image);
+}
 
 static EGLBoolean query_device_attrib(EGLDeviceEXT device, EGLint name, EGLAttrib *value)
 {
     PFNEGLQUERYDEVICEATTRIBEXTPROC call =
-        BY_DEVICE(eglQueryDeviceAttribEXT, QUERY_DEVICE_ATTRIB, device);
+        (PFNEGLQUERYDEVICEATTRIBEXTPROC)by_device(device, QUERY_DEVICE_ATTRIB);
     return call && call(device, name, value);
 }
 
 static const char *query_device_string(EGLDeviceEXT device, EGLint name)
 {
     PFNEGLQUERYDEVICESTRINGEXTPROC call =
-        BY_DEVICE(eglQueryDeviceStringEXT, QUERY_DEVICE_STRING, device);
+        (PFNEGLQUERYDEVICESTRINGEXTPROC)by_device(device, QUERY_DEVICE_STRING);
     return call ? call(device, name) : NULL;
 }
 
 static const win_entry stubs[STUB_COUNT + 1] = {
+    [CREATE_IMAGE] = WIN_ENTRY(eglCreateImageKHR, create_image),
+    [DESTROY_IMAGE] = WIN_ENTRY(eglDestroyImageKHR, destroy_image),
     [QUERY_DEVICE_ATTRIB] = WIN_ENTRY(eglQueryDeviceAttribEXT, query_device_attrib),
     [QUERY_DEVICE_STRING] = WIN_ENTRY(eglQueryDeviceStringEXT, query_device_string),
 };
@@ -91,9 +113,13 @@ static void set_dispatch_index(const char *name, int index)
 static void *get_proc_address(const char *name)
 {
     static const win_entry own[] = {WIN_ENTRY(eglGetError, get_error), {0}};
-    static const win_entry *const tables[] = {
-        own, egl_display_entries, egl_config_entries, egl_context_entries, egl_surface_entries,
-        NULL};
+    static const win_entry *const tables[] = {own,
+                                              egl_display_entries,
+                                              egl_config_entries,
+                                              egl_context_entries,
+                                              egl_surface_entries,
+                                              egl_image_entries,
+                                              NULL};
     return win_get_proc_address(tables, "egl", name);
 }
 
