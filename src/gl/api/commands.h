@@ -13,7 +13,7 @@
 #define COMMAND(name, ...) INNER(name, __VA_ARGS__)
 #define SETTER(name) INNER(name, GLenum, gl_values)
 #define TARGET_SETTER(name) INNER(name, GLenum, GLenum, gl_values)
-#define TARGET_SETTER_ANYWHERE(name) TARGET_SETTER(name)
+#define TARGET_FORMS(name) DIRECT(run_##name, GLenum, GLenum, gl_values)
 #define GETTER(name) FUNCTION(bool, name, GLenum, GLenum, gl_values *)
 #define ALIAS(name, suffix)
 #include "gl/api/entries.def"

@@ -91,8 +91,7 @@ static inline bool keep_if_bytes(gl_context *ctx, gl_bytes *bytes)
     ALIAS(name##x, OES) ALIAS(name##xv, OES)
 #define SETTER(name) INNER(name, GLenum, gl_values) SETTERS(name)
 #define TARGET_SETTER(name) INNER(name, GLenum, GLenum, gl_values) SETTERS(name, GLenum)
-#define TARGET_SETTER_ANYWHERE(name) \
-    INNER_ANYWHERE(name, GLenum, GLenum, gl_values) SETTERS(name, GLenum)
+#define TARGET_FORMS(name) SETTERS(name, GLenum)
 
 typedef bool getter(gl_context *ctx, GLenum target, GLenum pname, gl_values *values);
 
@@ -127,7 +126,7 @@ static inline void get(gl_context *ctx, getter *read, GLenum target, GLenum pnam
     GL_ENTRY(gl##name##f) \
     GL_ENTRY(gl##name##i) GL_ENTRY(gl##name##x) GL_ENTRY(gl##name##xOES) GETTER(name)
 #define TARGET_SETTER(name) SETTER(name)
-#define TARGET_SETTER_ANYWHERE(name) SETTER(name)
+#define TARGET_FORMS(name) SETTER(name)
 #define ALIAS(name, suffix) GL_ENTRY(gl##name##suffix)
 
 const gl_entry gl_command_entries[] = {

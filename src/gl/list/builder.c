@@ -110,6 +110,18 @@ static void add_mesh(gl_context *ctx)
     if (finished.part_count) gl_add_mesh(ctx, &finished);
 }
 
+static bool has_open_vertices(const gl_mesh_builder *b)
+{
+    return b->mesh.index_count > b->first_index;
+}
+
+/* An open primitive, which must have no vertices yet, goes on in the next mesh. */
+static void end_mesh(gl_context *ctx)
+{
+    add_mesh(ctx);
+    reset_mesh(ctx->list.builder);
+}
+
 /* Empties the builder into the list, but goes on knowing the current values. */
 static void spill(gl_context *ctx)
 {
@@ -121,7 +133,7 @@ static void spill(gl_context *ctx)
         for (size_t i = b->first_index; i < mesh->index_count; i++)
             record_vertex(ctx, mesh->attributes,
                           &mesh->values[(size_t)mesh->indices[i] * mesh->width]);
-        b->unrecorded = b->known;
+        b->unrecorded |= b->known & MESH_ATTRIBUTES;
         b->open = false;
     }
     record_current_values(ctx);
@@ -201,8 +213,7 @@ static void choose_mesh(gl_context *ctx, unsigned attributes)
     if (mesh->part_count && mesh->attributes == attributes &&
         gl_family_of(mesh->parts[0].primitive) == gl_family_of(b->primitive))
         return;
-    add_mesh(ctx);
-    reset_mesh(b);
+    end_mesh(ctx);
     mesh->attributes = attributes;
     mesh->width = __builtin_popcount(attributes);
 }
@@ -221,22 +232,36 @@ void gl_compile_begin(gl_context *ctx, GLenum mode)
     record(ctx, replay_begin, mode, GL_DEFAULT_VALUE);
 }
 
+/* A mesh has one material. Programs often repeat it for each face, which must not end the mesh. */
+static void change_material(gl_context *ctx, int attribute, gl_vec4 value)
+{
+    gl_mesh_builder *b = ctx->list.builder;
+    if (b->known >> attribute & 1 && gl_same_bits(b->current[attribute], value)) return;
+    if (has_open_vertices(b))
+        spill(ctx);
+    else
+        end_mesh(ctx);
+    record(ctx, replay_attribute, attribute, value);
+}
+
 void gl_compile_attribute(gl_context *ctx, int attribute, gl_vec4 value)
 {
     gl_mesh_builder *b = ctx->list.builder;
     unsigned bit = 1U << attribute;
-    bool has_vertices = b->mesh.index_count > b->first_index;
-    if (has_vertices && bit & MESH_ATTRIBUTES & ~b->known) spill(ctx);
+    if (bit & MESH_ATTRIBUTES & ~b->known && has_open_vertices(b)) spill(ctx);
+    if (bit & GL_MATERIAL_ATTRIBUTES)
+        change_material(ctx, attribute, value);
+    else
+        b->unrecorded |= bit;
     b->current[attribute] = value;
     b->known |= bit;
-    b->unrecorded |= bit;
 }
 
 void gl_compile_vertex(gl_context *ctx, unsigned given, const gl_vec4 *values)
 {
     gl_mesh_builder *b = ctx->list.builder;
     unsigned attributes = (b->known | given) & MESH_ATTRIBUTES;
-    if (b->open && b->mesh.index_count == b->first_index) choose_mesh(ctx, attributes);
+    if (b->open && !has_open_vertices(b)) choose_mesh(ctx, attributes);
     if (!b->open || attributes != b->mesh.attributes) {
         spill(ctx);
         attributes = given;

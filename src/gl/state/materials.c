@@ -38,32 +38,33 @@ unsigned gl_tracked_materials(const gl_context *ctx)
     return attributes_of(faces_of(l->color_material_face), terms_of(l->color_material_mode));
 }
 
-static void set_terms(gl_context *ctx, unsigned attributes, gl_vec4 value)
-{
-    while (attributes) gl_set_attribute(ctx, gl_take_bit(&attributes), value);
-}
-
 void gl_track_color(gl_context *ctx)
 {
-    set_terms(ctx, gl_tracked_materials(ctx), ctx->stream.current[CDL_COLOR]);
+    for (unsigned attributes = gl_tracked_materials(ctx); attributes;)
+        gl_set_attribute(ctx, gl_take_bit(&attributes), ctx->stream.current[CDL_COLOR]);
 }
 
-void gl_Material(gl_context *ctx, GLenum face, GLenum pname, gl_values values)
+void gl_ColorIndexes(gl_context *ctx, unsigned faces, gl_values values)
+{
+    while (faces) gl_to_floats(ctx->lighting.color_indexes[gl_take_bit(&faces)], &values, 3);
+}
+
+/* A term that follows the colour is set too, but is overwritten before anything reads it. */
+void gl_run_Material(gl_context *ctx, GLenum face, GLenum pname, gl_values values)
 {
     unsigned faces = faces_of(face), terms = terms_of(pname);
-    const double *v = values.v;
-    if (!faces || (gl_is_es(ctx) && face != GL_FRONT_AND_BACK)) {
-        gl_bad_enum(ctx, "face", face);
-    } else if (pname == GL_COLOR_INDEXES && !gl_is_es(ctx)) {
-        while (faces) gl_to_floats(ctx->lighting.color_indexes[gl_take_bit(&faces)], &values, 3);
-    } else if (!terms) {
-        gl_bad_enum(ctx, "material parameter", pname);
-    } else if (pname == GL_SHININESS && !(v[0] >= 0 && v[0] <= 128)) {
-        gl_error(ctx, GL_INVALID_VALUE, "the shininess %g is outside 0..128", v[0]);
-    } else {
-        set_terms(ctx, attributes_of(faces, terms) & ~gl_tracked_materials(ctx),
-                  (gl_vec4){v[0], v[1], v[2], v[3]});
-    }
+    gl_vec4 value = {values.v[0], values.v[1], values.v[2], values.v[3]};
+    if (!faces || (gl_is_es(ctx) && face != GL_FRONT_AND_BACK))
+        gl_run_Fail(ctx, GL_INVALID_ENUM, "the face is not valid");
+    else if (pname == GL_COLOR_INDEXES && !gl_is_es(ctx))
+        gl_run_ColorIndexes(ctx, faces, values);
+    else if (!terms)
+        gl_run_Fail(ctx, GL_INVALID_ENUM, "materials have no such parameter");
+    else if (pname == GL_SHININESS && !(value[0] >= 0 && value[0] <= 128))
+        gl_run_Fail(ctx, GL_INVALID_VALUE, "the shininess is outside 0..128");
+    else
+        for (unsigned attributes = attributes_of(faces, terms); attributes;)
+            gl_run_attribute(ctx, gl_take_bit(&attributes), 4, value);
 }
 
 bool gl_GetMaterial(gl_context *ctx, GLenum face, GLenum pname, gl_values *out)
