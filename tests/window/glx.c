@@ -3,6 +3,7 @@
 
 #include <X11/Xproto.h>
 
+#include <EGL/egl.h>
 #include <GL/glxproto.h>
 #include <stdio.h>
 #include <string.h>
@@ -223,6 +224,19 @@ static void font_lists_draw_what_x_does(void **state)
     assert_true(lit > 40);
 }
 
+static void glx_functions_can_be_looked_up_through_egl(void **state)
+{
+    (void)state;
+    Window window = open_glx_window(LIST(GLX_RGBA), 8, 8);
+#define THROUGH_EGL(name) ((__typeof__(name) *)eglGetProcAddress(#name))
+    assert_ptr_equal(THROUGH_EGL(glXGetCurrentDisplay)(), x_display);
+    assert_ptr_equal(THROUGH_EGL(glXGetCurrentContext)(), glXGetCurrentContext());
+    assert_int_equal(THROUGH_EGL(glXGetCurrentDrawable)(), window);
+    int major = 0, minor = 0;
+    assert_true(THROUGH_EGL(glXQueryVersion)(x_display, &major, &minor));
+    assert_int_equal(10 * major + minor, 14);
+}
+
 static int count_segments(void)
 {
     FILE *maps = fopen("/proc/self/maps", "r");
@@ -259,6 +273,7 @@ int main(void)
         TEST(threads_share_a_window_but_not_a_context),
         TEST(the_swap_interval_is_kept),
         TEST(font_lists_draw_what_x_does),
+        TEST(glx_functions_can_be_looked_up_through_egl),
         TEST(the_buffers_of_destroyed_windows_are_freed),
     };
     return cmocka_run_group_tests(tests, start_usual_x_server, stop_x_server);

@@ -157,7 +157,43 @@ static int query_context(Display *display, GLXContext handle, int name, int *val
     }
 }
 
+/* libGLX answers these itself, unless a program looks them up with eglGetProcAddress, as apitrace
+ * does. libglvnd then takes them for OpenGL functions, and asks the current vendor. */
+
+static GLXContext get_current_context(void) { return (GLXContext)win_current_context(); }
+
+static Display *get_current_display(void)
+{
+    const win_context *context = win_current_context();
+    return context ? (Display *)context->draw->object.display : NULL;
+}
+
+static GLXDrawable get_current_drawable(void)
+{
+    const win_context *context = win_current_context();
+    return context ? context->draw->object.handle : None;
+}
+
+static GLXDrawable get_current_read_drawable(void)
+{
+    const win_context *context = win_current_context();
+    return context ? context->read->object.handle : None;
+}
+
+static Bool query_version(Display *display, int *major, int *minor)
+{
+    (void)display;
+    if (major) *major = 1;
+    if (minor) *minor = 4;
+    return True;
+}
+
 const win_entry glx_context_entries[] = {
+    WIN_ENTRY(glXGetCurrentContext, get_current_context),
+    WIN_ENTRY(glXGetCurrentDisplay, get_current_display),
+    WIN_ENTRY(glXGetCurrentDrawable, get_current_drawable),
+    WIN_ENTRY(glXGetCurrentReadDrawable, get_current_read_drawable),
+    WIN_ENTRY(glXQueryVersion, query_version),
     WIN_ENTRY(glXCreateContext, create_context),
     WIN_ENTRY(glXCreateNewContext, create_new_context),
     WIN_ENTRY(glXCreateContextAttribsARB, create_context_attribs),
