@@ -13,11 +13,14 @@ ALWAYS_INLINE vf split_exponent(vf x, vf *exponent)
     return (vf)wrapping_sub((vi)abs_f(x), shift_left(whole, 23)) - 1.0F;
 }
 
-/* Within 0.0009, and exact at powers of two. Finite for zero, infinity and NaN. */
-ALWAYS_INLINE vf rough_log2(vf x)
+/* 2^15 times the logarithm of a float that is not negative, within 0.008. A float's bits are nearly
+ * that, and a parabola mends the rest. Finite for zero, infinity and NaN. */
+ALWAYS_INLINE vi fixed_log2(vf x)
 {
-    vf exponent, m = split_exponent(x, &exponent);
-    return exponent + m * (1.4451521F + m * (-0.7540815F + m * 0.4450703F));
+    const vi bits = (vi)((vu)x >> 8);
+    const vs fraction = (vs)(bits & INT16_MAX);
+    return bits + (vi)multiply_q15(multiply_q15(fraction, fraction ^ INT16_MAX), splat_s(11357)) -
+           (127 << 15);
 }
 
 /* Within one part in 19,000, which holds as x nears 1, where high powers need it. */

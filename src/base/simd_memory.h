@@ -127,20 +127,18 @@ ALWAYS_INLINE byte_pairs gather_pairs(const uint32_t *base, const int32_t index[
     low = (vf)_mm512_i32gather_epi64(_mm512_castsi512_si256(sorted), base, 4);
     high = (vf)_mm512_i32gather_epi64(_mm512_extracti64x4_epi64(sorted, 1), base, 4);
 #else
-    typedef uint64_t v64 __attribute__((vector_size(LANES * 4)));
-    uint64_t pairs[LANES];
-    EACH_LANE(i) memcpy(&pairs[i], base + index[i], sizeof pairs[i]);
-#if LANES == 8
-    /* Broadcasts and blends keep off the shuffle ports, and beat the gather instruction. */
-    native all[LANES];
-    EACH_LANE(i) all[i] = (native)((v64){0} + pairs[i]);
-    low = (vf)_mm256_blend_epi32(_mm256_blend_epi32(all[0], all[1], 0x0c),
-                                 _mm256_blend_epi32(all[4], all[5], 0xc0), 0xf0);
-    high = (vf)_mm256_blend_epi32(_mm256_blend_epi32(all[2], all[3], 0x0c),
-                                  _mm256_blend_epi32(all[6], all[7], 0xc0), 0xf0);
-#else
-    low = (vf)(v64){pairs[0], pairs[1]}, high = (vf)(v64){pairs[2], pairs[3]};
-#endif
+    /* Plain loads beat AVX2's gather instruction on most CPUs. */
+    typedef double two_pairs __attribute__((vector_size(16)));
+    f4 lows[QUADS], highs[QUADS];
+    UNROLLED for (size_t i = 0; i < QUADS; i++)
+    {
+        double pairs[4];
+        UNROLLED for (size_t k = 0; k < 4; k++)
+            memcpy(&pairs[k], base + index[4 * i + k], sizeof *pairs);
+        lows[i] = (f4)(two_pairs){pairs[0], pairs[1]},
+        highs[i] = (f4)(two_pairs){pairs[2], pairs[3]};
+    }
+    low = join_quads(lows), high = join_quads(highs);
 #endif
 
 #if LANES > 4

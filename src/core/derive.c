@@ -28,14 +28,14 @@ cdl_q15_color cdl_derive_color(const float color[4])
 
 cdl_fog_curve cdl_derive_fog(const cdl_fog *fog)
 {
-    const float log2_e = 1.44269504F;
+    const float log2_e = 1.44269504F, density = clamp_float(fog->density, 0, 1e15F);
     switch (fog->mode) {
     case CDL_FOG_LINEAR: {
         const float scale = fog->end == fog->start ? 1 : 1 / (fog->end - fog->start);
         return (cdl_fog_curve){fog->mode, -scale, fog->end * scale};
     }
-    case CDL_FOG_EXP: return (cdl_fog_curve){fog->mode, -log2_e * fog->density, 0};
-    case CDL_FOG_EXP2: return (cdl_fog_curve){fog->mode, -log2_e * fog->density * fog->density, 0};
+    case CDL_FOG_EXP: return (cdl_fog_curve){fog->mode, -log2_e * density, 0};
+    case CDL_FOG_EXP2: return (cdl_fog_curve){fog->mode, -log2_e * density * density, 0};
     default: return (cdl_fog_curve){0};
     }
 }

@@ -51,9 +51,8 @@ static void add_stage(wiring *w, int unit, cdl_pixel_ops *ops)
     const cdl_stage_half alpha = for_alpha_alone(wire_half(w, &given->alpha, unit));
     const bool joint = !memcmp(&alpha, &as_alpha, sizeof alpha);
     const cdl_stage_operand first = color.operands[0];
-    if (joint && color.op == CDL_COMBINE_REPLACE && !color.shift && !first.complement &&
-        !first.alpha && !given->to_temporary && first.source < REGISTER_COUNT &&
-        first.source != REGISTER_TEMPORARY) {
+    if (joint && color.op == CDL_COMBINE_REPLACE && !color.shift && is_plain_register(first) &&
+        !given->to_temporary && first.source != REGISTER_TEMPORARY) {
         w->previous = first.source;
         return;
     }
@@ -86,6 +85,7 @@ static void derive_colors(const cdl_state *state, cdl_pixel_ops *ops)
 
     ops->units = w.read >> REGISTER_TEXTURE0 & ((1 << SHADER_UNITS) - 1);
     ops->flat = state->polygons.flat;
+    ops->projective = traits & DRAW_PROJECTIVE;
     ops->adds_specular = state->lighting.separate_specular;
     ops->needs_color = w.read >> REGISTER_COLOR & 1;
     ops->needs_specular = w.read >> REGISTER_SPECULAR & 1 || ops->adds_specular;
@@ -201,9 +201,29 @@ static void lay_out_vertices(const cdl_state *state, bool shaped, cdl_pixel_ops 
     if (captures || ops->fog.mode || sizes_points(state) || traits & DRAW_EDGE_FLAGS)
         layout->extra = layout->size++;
     if (shaped) layout->shape = layout->size++;
+    ops->first_slot = shaped                                    ? SLOT_POSITION
+                      : ops->needs_color || ops->needs_specular ? SLOT_COLORS
+                                                                : FIRST_FREE_SLOT;
 }
 
-static void schedule_tests(const cdl_state *state, cdl_pixel_ops *ops)
+/* Most draws end by multiplying a texture by a colour, which the output can do on its way. */
+static void fuse_last_stage(bool shaped, cdl_pixel_ops *ops)
+{
+    if (!ops->stage_count || shaped || ops->adds_specular || ops->fog.mode || ops->alpha_tested ||
+        ops->alpha_to_coverage || ops->alpha_to_one)
+        return;
+    const cdl_shader_stage *last = &ops->stages[ops->stage_count - 1];
+    const cdl_stage_operand *operands = last->color.operands;
+    if (last->result != ops->result || !last->joint || last->color.op != CDL_COMBINE_MODULATE ||
+        last->color.shift || !is_plain_register(operands[0]) || !is_plain_register(operands[1]))
+        return;
+    ops->modulates_last = true;
+    ops->result = operands[0].source, ops->last_factor = operands[1].source;
+    ops->stage_count--;
+}
+
+static void schedule_tests(const cdl_state *state, const cdl_target_desc *target,
+                           cdl_pixel_ops *ops)
 {
     ops->discards = ops->alpha_tested || ops->alpha_to_coverage || ops->pixels_mask || ops->shape ||
                     ops->line_stipple_repeat;
@@ -211,8 +231,9 @@ static void schedule_tests(const cdl_state *state, cdl_pixel_ops *ops)
     /* Writes still to come can only make these tests stricter. */
     ops->tests_early = ops->tests_late && ops->depth_tested && !ops->stenciled &&
                        state->depth_compare != CDL_NOT_EQUAL;
-    ops->deferred =
-        ops->output == OUTPUT_REPLACE && !ops->discards && !(state->snapshots.traits & DRAW_PIXELS);
+    /* A target without depth is for flat drawing, where little is hidden. */
+    ops->deferred = ops->output == OUTPUT_REPLACE && target->depth && !ops->discards &&
+                    !(state->snapshots.traits & DRAW_PIXELS);
 }
 
 bool cdl_derive_ops(cdl_pass *pass, cdl_state *state, const cdl_target_desc *target)
@@ -234,6 +255,7 @@ bool cdl_derive_ops(cdl_pass *pass, cdl_state *state, const cdl_target_desc *tar
     else if (ops.output || ops.alpha_tested || ops.alpha_to_coverage || ops.pixels_mask || shaped)
         derive_colors(state, &ops);
     lay_out_vertices(state, shaped, &ops);
+    fuse_last_stage(shaped, &ops);
 
     const bool stippled = state->stipples_polygons && !(now->traits & DRAW_PIXELS);
     if (stippled && !SNAPSHOT(pass, now->polygon_stipple, state->polygon_stipple)) return false;
@@ -247,7 +269,7 @@ bool cdl_derive_ops(cdl_pass *pass, cdl_state *state, const cdl_target_desc *tar
         ops.line_stipple = lines ? state->lines.stipple : 0;
         ops.line_stipple_repeat = lines ? (uint16_t)state->lines.stipple_repeat : 0;
         ops.polygon_stipple = kind == SHADE_POLYGONS && stippled ? now->polygon_stipple : NULL;
-        schedule_tests(state, &ops);
+        schedule_tests(state, target, &ops);
         now->ops[kind] = cdl_pass_intern(pass, &ops, used);
         if (!now->ops[kind]) return false;
     }

@@ -13,6 +13,8 @@ struct cdl_cached_view {
 enum { TEXEL = 1 << 16, HALF_STEP = 128 };
 /* Past this size, floats no longer place a texel closely enough to be sure of a plain copy. */
 enum { MOST_COPIED_SIZE = 4096 };
+/* Levels of detail then fit 16 bits. */
+enum { MOST_LOD = 60 };
 
 static bool shows_border(cdl_address address)
 {
@@ -84,17 +86,23 @@ static cdl_q15_color reduced_border(const float given[4], cdl_image_kind kind)
     return cdl_derive_color(color);
 }
 
+static int32_t to_lod_steps(float lod)
+{
+    return (int32_t)((clamp_float(lod, -MOST_LOD, MOST_LOD) + MOST_LOD) * LOD_STEPS + 0.5F) -
+           MOST_LOD * LOD_STEPS;
+}
+
 static void set_filters(cdl_view *view, const cdl_sampler *sampler)
 {
     view->mip = sampler->mip_filter;
     view->nearest_min = sampler->min_filter == CDL_FILTER_NEAREST;
     view->nearest_mag = sampler->mag_filter == CDL_FILTER_NEAREST;
-    view->lod_bias = clamp_float(sampler->lod_bias, -1000, 1000);
-    view->min_lod = sampler->clamp_lod ? clamp_float(sampler->min_lod, -1000, 1000) : -1000;
-    view->max_lod = sampler->clamp_lod ? clamp_float(sampler->max_lod, -1000, 1000) : 1000;
+    view->lod_bias = to_lod_steps(sampler->lod_bias);
+    view->min_lod = to_lod_steps(sampler->clamp_lod ? sampler->min_lod : -MOST_LOD);
+    view->max_lod = to_lod_steps(sampler->clamp_lod ? sampler->max_lod : MOST_LOD);
     /* OpenGL's rule, which keeps a minified texture from looking sharper than a magnified one. */
     view->magnify_limit =
-        view->nearest_min && !view->nearest_mag && view->mip != CDL_MIP_NONE ? 0.5F : 0;
+        view->nearest_min && !view->nearest_mag && view->mip != CDL_MIP_NONE ? LOD_STEPS / 2 : 0;
     const bool stretches =
         view->kind == CDL_TEXTURE_2D && !view->nearest_min && view->mip != CDL_MIP_NONE;
     view->anisotropy = stretches ? clamp_float(sampler->anisotropy, 1, CDL_MAX_ANISOTROPY) : 1;
@@ -108,8 +116,7 @@ static void set_sampling(cdl_view *view, const cdl_sampler *sampler, bool border
 {
     set_filters(view, sampler);
     view->seamless = sampler->seamless && view->kind == CDL_TEXTURE_CUBE;
-    view->plain =
-        view->kind <= CDL_TEXTURE_1D && view->texels <= TEXELS_SRGB && !sampler->texel_coordinates;
+    view->counts_texels = sampler->texel_coordinates;
     for (int axis = 0; axis < 3; axis++) {
         const bool exists = axis < dimensions_of(view->kind);
         const cdl_address address =
@@ -118,9 +125,9 @@ static void set_sampling(cdl_view *view, const cdl_sampler *sampler, bool border
         const bool counts_texels = sampler->texel_coordinates && exists && axis < 2;
         view->address[axis] = address;
         view->border_axes |= (shows_border(address) && !border) << axis;
-        view->plain &= address == CDL_ADDRESS_REPEAT || address == CDL_ADDRESS_EDGE;
+
         view->base_size[axis] = counts_texels ? 1 : size;
-        if (axis < 2) view->coordinate_scale[axis] = counts_texels ? 1 / size : 1;
+        view->coordinate_scale[axis] = counts_texels ? 1 / size : 1;
     }
     view->copies = view->kind == CDL_TEXTURE_2D && view->texels == TEXELS_PLAIN && !border &&
                    max_int(view->levels[0].size[0], view->levels[0].size[1]) <= MOST_COPIED_SIZE &&

@@ -52,12 +52,22 @@ static bool check_input(draw_input *in)
     return in->given >> CDL_POSITION & 1 || cdl_invalid("a draw needs an array of positions");
 }
 
+static bool may_project(const cdl_state *state, const draw_input *in, unsigned unit)
+{
+    const unsigned set = CDL_TEXCOORD0 + unit;
+    return (in->given >> set & 1 ? in->arrays[set]->components == 4
+                                 : state->attributes[set][3] != 1) ||
+           state->units[unit].projects || state->units[unit].texgen.mode[3];
+}
+
 static unsigned traits_of(const cdl_state *state, const draw_input *in, unsigned traits)
 {
     const cdl_polygons *polygons = &state->polygons;
     const cdl_shade_kind kind = primitive_kind(in->desc->primitive);
     static const cdl_shade_kind kind_of_fill[] = {SHADE_POLYGONS, SHADE_LINES, SHADE_POINTS};
     if (in->desc->window_space) traits |= DRAW_WINDOW_SPACE;
+    FOR_EACH_BIT(unit, state->textures_on)
+        traits |= may_project(state, in, unit) ? DRAW_PROJECTIVE : 0;
     if (kind != SHADE_POLYGONS || traits & DRAW_PIXELS) {
         traits |= 1U << kind;
     } else {

@@ -149,6 +149,8 @@ void cdl_set_texture_matrix(cdl_device *device, int unit, const float matrix[16]
     cdl_unit *changed = &device->state.units[unit];
     changed->transforms = false;
     for (int i = 0; i < 16; i++) changed->transforms |= changed->matrix[i] != identity[i];
+    const float *m = changed->matrix;
+    changed->projects = m[3] != 0 || m[7] != 0 || m[11] != 0 || m[15] != 1;
     device->state.snapshots.texture_matrices[unit] = NULL;
     mark(device, DIRTY_PROGRAM);
 }
@@ -212,7 +214,8 @@ void cdl_set_texture(cdl_device *device, int unit, cdl_texture *texture, const c
     if (!is_unit(unit) || !is_sampler(sampler)) return;
     cdl_unit *changed = &device->state.units[unit];
     if (!STORE(changed->sampler, sampler) && changed->texture == texture) return;
-    mark(device, DIRTY_TEXTURES | (!texture != !changed->texture ? DIRTY_OPS : 0));
+    mark(device,
+         DIRTY_TEXTURES | (set_bit(&device->state.textures_on, unit, texture) ? DIRTY_OPS : 0));
     device->state.snapshots.views[unit] = NULL;
     cdl_texture *before = changed->texture;
     changed->texture = cdl_texture_retain(texture);

@@ -23,6 +23,7 @@ enum {
     DRAW_CAPTURE = DRAW_WINDOW_SPACE << 3,
     DRAW_PIXELS = DRAW_WINDOW_SPACE << 4,
     DRAW_PIXELS_MASK = DRAW_WINDOW_SPACE << 5,
+    DRAW_PROJECTIVE = DRAW_WINDOW_SPACE << 7,
     DRAW_HAS_FACES = DRAW_WINDOW_SPACE << 6, /* polygons, however they are filled */
 };
 
@@ -48,7 +49,7 @@ typedef struct {
     cdl_stage stage;
     cdl_texgen texgen;
     float matrix[16];
-    bool generates, transforms;
+    bool generates, transforms, projects;
 } cdl_unit;
 
 typedef struct {
@@ -57,7 +58,7 @@ typedef struct {
     float attributes[CDL_ATTRIBUTE_COUNT][4];
     float modelview[16], projection[16];
     cdl_viewport viewport;
-    unsigned planes_on, lights_on;
+    unsigned planes_on, lights_on, textures_on;
     float planes[CDL_MAX_CLIP_PLANES][4];
     cdl_prepared_light lights[CDL_MAX_LIGHTS];
     cdl_material materials[2];

@@ -104,7 +104,7 @@ static vf fog_value(const cdl_command *draw, const vertex_group *group, int i)
                       ? -group->position[i].z
                       : sqrt_f(dot3(group->position[i], group->position[i]));
     if (!program->vertex_fog.mode) return distance;
-    return clamp_f(fog_clearness(&program->vertex_fog, abs_f(distance)), 0, 1);
+    return to_float(fog_amount(&program->vertex_fog, distance) ^ Q15_ONE) * (1.0F / Q15_ONE);
 }
 
 static void size_points(const cdl_command *draw, const vertex_group *group, int i, vf extra[4])

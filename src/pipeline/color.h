@@ -73,11 +73,18 @@ ALWAYS_INLINE vi pack_color(color c)
     return (vi)((vus)to_8_bits(c.rb) | (vus)to_8_bits(c.ga) << 8);
 }
 
-/* The part of a colour that fog leaves, before clamping. */
-ALWAYS_INLINE vf fog_clearness(const cdl_fog_curve *curve, vf distance)
+/* How much of a colour fog replaces, in each lane's low half. */
+ALWAYS_INLINE vi fog_amount(const cdl_fog_curve *curve, vf distance)
 {
-    if (curve->mode == CDL_FOG_LINEAR) return distance * curve->scale + curve->bias;
-    return exp2_f((curve->mode == CDL_FOG_EXP2 ? distance * distance : distance) * curve->scale);
+    const vf x = curve->mode == CDL_FOG_EXP2 ? distance * distance : abs_f(distance);
+    if (curve->mode == CDL_FOG_LINEAR) return to_q15(x * curve->scale + curve->bias) ^ Q15_ONE;
+    /* The exponent, as 8.23, is nearly the float that it raises 2 to. A parabola mends the rest, to
+     * within a tenth of an 8-bit step. */
+    const vi exponent = round_to_int(max_f(x * (curve->scale * 0x1p23F), splat_f(-0x1p27F)));
+    const vs fraction = (vs)(exponent >> 8 & Q15_ONE);
+    const vs bow = multiply_q15(fraction, fraction ^ Q15_ONE);
+    const vi sag = dot_halves(bow, multiply_q15(fraction, splat_halves(1288)) + splat_halves(4990));
+    return round_to_int((vf)(exponent - (sag >> 6) + (142 << 23)) * (Q15_ONE * 0x1p-15F)) ^ Q15_ONE;
 }
 
 ALWAYS_INLINE vi passes(cdl_range_test test, vi incoming, vi stored)

@@ -34,6 +34,8 @@ typedef struct {
 
 typedef enum { TEXELS_PLAIN, TEXELS_SRGB, TEXELS_DEPTH, TEXELS_SHADOW } cdl_texel_kind;
 
+enum { LOD_STEPS = 256 };
+
 /* A texture as one sampler sees it. */
 typedef struct {
     cdl_texture_kind kind;
@@ -43,16 +45,18 @@ typedef struct {
     cdl_address address[3];
     bool nearest_min, nearest_mag;
     bool needs_lod;
-    bool plain; /* flat colour texels that repeat or stop at the edge, with coordinates in 0..1 */
+
     uint8_t border_axes; /* a bit for each axis that can show the border colour */
     bool seamless;
     bool copies; /* texels that map one to one onto pixels come through unchanged */
     cdl_range_test compare;
     cdl_q15_color border;
     float border_depth;
-    float coordinate_scale[2];
+    bool counts_texels;
+    float coordinate_scale[3];
     float base_size[3]; /* texels for each unit of a coordinate; 0 for an axis that it lacks */
-    float anisotropy, most_taps, lod_bias, min_lod, max_lod, magnify_limit;
+    float anisotropy, most_taps;
+    int32_t lod_bias, min_lod, max_lod, magnify_limit; /* in LOD_STEPS to a level */
     int level_count;
     cdl_level levels[]; /* for each face in turn */
 } cdl_view;
@@ -83,6 +87,11 @@ typedef struct {
     uint8_t shift;
     cdl_stage_operand operands[3];
 } cdl_stage_half;
+
+static inline bool is_plain_register(cdl_stage_operand operand)
+{
+    return operand.source < REGISTER_COUNT && !operand.complement && !operand.alpha;
+}
 
 static inline int combine_operand_count(cdl_combine_op op)
 {
@@ -166,8 +175,12 @@ typedef struct {
     cdl_vertex_layout layout;
     uint16_t units; /* a bit for each that is sampled */
     bool flat, needs_color, needs_specular, adds_specular;
-    bool pixels_mask; /* PIXELS_UNIT selects pixels and does not colour them */
+    bool projective;    /* some unit's q may not be 1 */
+    bool pixels_mask;   /* PIXELS_UNIT selects pixels and does not colour them */
+    uint8_t first_slot; /* pixels read a vertex's slots from here on */
     uint8_t stage_count, result;
+    bool modulates_last; /* the output multiplies the result by the colour in `last_factor` */
+    uint8_t last_factor;
 
     cdl_fog_curve fog;
     cdl_q15_color fog_color;

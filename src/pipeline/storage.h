@@ -6,19 +6,21 @@
 
 #include <candela/candela.h>
 
-/* A tile is 16x16 blocks, row by row; a block is 4x4 pixels, row by row. With several samples, a
- * block holds all its pixels' first samples, then their second ones, and so on. */
+/* A tile is 16 strips, each 4 pixels wide and stored row by row, so a vector of any width holds
+ * a rectangle. A block is 4 rows of a strip. With several samples, a block holds all its pixels'
+ * first samples, then their second ones, and so on. */
 enum {
     TILE_SHIFT = 6,
     TILE_SIZE = 1 << TILE_SHIFT,
     TILE_PIXELS = TILE_SIZE * TILE_SIZE,
+    STRIP_PIXELS = 4 * TILE_SIZE,
     BLOCK_PIXELS = 16,
     TILE_BLOCKS = TILE_PIXELS / BLOCK_PIXELS,
     MAX_SAMPLES = 4,
 };
 
 /* These serve scalars and vectors alike. x and y may be any pixel of the image. */
-#define PIXEL_IN_TILE(x, y) (((y)&60) << 6 | ((x)&60) << 2 | ((y)&3) << 2 | ((x)&3))
+#define PIXEL_IN_TILE(x, y) (((x)&60) << 6 | ((y)&63) << 2 | ((x)&3))
 #define FIRST_SAMPLE(pixel, samples) (((pixel) & ~15) * (samples) | ((pixel)&15))
 
 static inline int tiles_across(int pixels) { return (pixels + TILE_SIZE - 1) >> TILE_SHIFT; }

@@ -20,8 +20,8 @@ ALWAYS_INLINE vi changed_stencil(const cdl_stencil_change *change, vi old)
 }
 
 /* Every test that the shader has, with its writes and its count. */
-ALWAYS_INLINE vi test_sample(tile *t, const cdl_pixel_ops *ops, bool back, uint32_t sample,
-                             vf depth, vi mask)
+ALWAYS_INLINE vi test_sample(tile *t, const cdl_pixel_ops *ops, bool back, size_t sample, vf depth,
+                             vi mask)
 {
     const cdl_stencil_face *face = &ops->stencil[back];
     vi old = {0}, stencil_passed = mask;

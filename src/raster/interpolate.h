@@ -10,25 +10,30 @@ typedef struct {
     vf at[3][4];
 } corner_values;
 
-ALWAYS_INLINE void splat_corners(const primitive *owner, int slot, corner_values *out)
+/* `offset` comes from corners_offset. */
+ALWAYS_INLINE const f4 *corners_of(const primitive *owner, uint32_t offset)
+{
+    return (const f4 *)((const uint8_t *)owner + offset);
+}
+
+ALWAYS_INLINE void splat_corners(const f4 corners[3], corner_values *out)
 {
     UNROLLED for (int k = 0; k < 3; k++) UNROLLED for (int i = 0; i < 4; i++) out->at[k][i] =
-        (vf)splat_i(((const int32_t *)(owner->vertices[k] + slot))[i]);
+        (vf)splat_i(((const int32_t *)&corners[k])[i]);
 }
 
-ALWAYS_INLINE const primitive *lane_owner(const tile *t, uint32_t cell, int lane)
+/* Four words from each lane's record, at the place that `in_first` has in the tile's first. */
+ALWAYS_INLINE void gather_words(const uint8_t *in_first, const vi *owners, vf out[4])
 {
-    return primitive_at(t, ((const uint32_t *)&t->shade.cells->lane_owners[cell])[lane]);
+    const void *from[LANES];
+    EACH_LANE(i) from[i] = in_first + ((const uint32_t *)owners)[i];
+    load_transposed(from, out);
 }
 
-ALWAYS_INLINE void gather_corners(const tile *t, uint32_t cell, int slot, corner_values *out)
+ALWAYS_INLINE void gather_corners(const uint8_t *in_first, const vi *owners, corner_values *out)
 {
-    UNROLLED for (int k = 0; k < 3; k++)
-    {
-        const void *from[LANES];
-        EACH_LANE(i) from[i] = lane_owner(t, cell, i)->vertices[k] + slot;
-        load_transposed(from, out->at[k]);
-    }
+    UNROLLED for (size_t k = 0; k < 3; k++)
+        gather_words(in_first + k * sizeof(f4), owners, out->at[k]);
 }
 
 ALWAYS_INLINE slopes splat_slopes(const primitive *p)

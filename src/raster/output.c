@@ -61,7 +61,8 @@ NEVER_INLINE vi general_pixels(const blender *b, color src, vi old)
            (all_low_byte(pixels) & (int32_t)b->reduction.from_red);
 }
 
-ALWAYS_INLINE void write_cell(uint32_t *to, const blender *b, cdl_output output, color src, vi mask)
+ALWAYS_INLINE void write_cell(uint32_t *to, const blender *b, cdl_output output, color src,
+                              const vi *mask)
 {
     const vi old = load_i(to);
     const vi pixels =
@@ -69,7 +70,8 @@ ALWAYS_INLINE void write_cell(uint32_t *to, const blender *b, cdl_output output,
             ? general_pixels(b, src, old)
             : pack_color(blend(output == OUTPUT_EQUATION ? b->color : common_equation(output), src,
                                unpack_color(old), b->constant));
-    store_i(to, select_i(mask, pixels | (int32_t)b->reduction.ones, old));
+    const vi kept = pixels | (int32_t)b->reduction.ones;
+    store_i(to, mask ? select_i(*mask, kept, old) : kept);
 }
 
 static void split_block(tile *t, size_t block)
@@ -80,36 +82,57 @@ static void split_block(tile *t, size_t block)
     t->split[block] = true;
 }
 
+/* `factors` and `masks` may be null. */
+ALWAYS_INLINE void write_cells(tile *t, const fragments *f, const blender *b, cdl_output output,
+                               const color *colors, const color *factors, const vi *masks)
+{
+    for (size_t i = 0, count = f->count; i < count; i++)
+        write_cell(t->color + f->cells[i], b, output,
+                   factors ? multiply(colors[i], factors[i]) : colors[i], masks ? masks + i : NULL);
+}
+
 ALWAYS_INLINE void write_batch(tile *t, const fragments *f, const color *colors, const vi *masks,
                                cdl_output output)
 {
     const cdl_pixel_ops *ops = f->shader->ops;
     const blender b = {ops->color_equation, ops->alpha_equation, splat_color(ops->blend_constant),
                        ops, kind_reduction(ops->target_kind)};
-    const uint32_t count = f->count;
+    const color *factors = ops->modulates_last ? t->shade.registers[ops->last_factor] : NULL;
+    const size_t count = f->count;
     if (t->frame->samples == 1) {
-        for (uint32_t i = 0; i < count; i++)
-            write_cell(t->color + cell_pixel(f->cells[i]), &b, output, colors[i], masks[i]);
+        const bool whole = output == OUTPUT_REPLACE && f->whole;
+        if (factors && whole)
+            write_cells(t, f, &b, output, colors, factors, NULL);
+        else if (factors)
+            write_cells(t, f, &b, output, colors, factors, masks);
+        else if (whole)
+            write_cells(t, f, &b, output, colors, NULL, NULL);
+        else
+            write_cells(t, f, &b, output, colors, NULL, masks);
         return;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t pixel = cell_pixel(f->cells[i]), block = pixel / BLOCK_PIXELS;
+    for (size_t i = 0; i < count; i++) {
+        const size_t pixel = f->cells[i], block = pixel / BLOCK_PIXELS;
         const vi mask = masks[i];
-        const color src = colors[i];
+        const color src = factors ? multiply(colors[i], factors[i]) : colors[i];
         if (!t->split[block]) {
             if (all(mask == mask >> 31)) {
-                write_cell(t->color + pixel, &b, output, src, mask);
+                write_cell(t->color + pixel, &b, output, src, &mask);
                 continue;
             }
             split_block(t, block);
         }
         uint32_t *samples = t->color_samples + FIRST_SAMPLE(pixel, MAX_SAMPLES);
-        UNROLLED for (int k = 0; k < MAX_SAMPLES; k++) write_cell(
-            samples + (ptrdiff_t)k * BLOCK_PIXELS, &b, output, src, sample_mask(k, mask));
+        UNROLLED for (int k = 0; k < MAX_SAMPLES; k++)
+        {
+            const vi own = sample_mask(k, mask);
+            write_cell(samples + (ptrdiff_t)k * BLOCK_PIXELS, &b, output, src, &own);
+        }
     }
 }
 
-void write_colors(tile *t, const fragments *cells, const color *colors, const vi *masks)
+__attribute__((nonnull)) void write_colors(tile *t, const fragments *cells, const color *colors,
+                                           const vi *masks)
 {
     switch (cells->shader->ops->output) {
     case OUTPUT_REPLACE: write_batch(t, cells, colors, masks, OUTPUT_REPLACE); break;

@@ -11,59 +11,61 @@
 
 enum {
     CELL_HEIGHT = LANES / 4,
-    CELL_COLUMNS = TILE_SIZE / 4,
-    CELL_ROWS = TILE_SIZE / CELL_HEIGHT,
+    STRIPS = TILE_SIZE / 4,
+    STRIP_CELLS = STRIP_PIXELS / LANES,
     BLOCK_CELLS = BLOCK_PIXELS / LANES,
-    BATCH = LANES == 16 ? 16 : 32, /* cells */
-    MAX_PRIMITIVES = 4096,
+    BATCH = LANES == 4 ? 64 : 384 / LANES, /* cells */
+    RECORD_BYTES = 384 << 10,
     MAX_LAYERS = 32,
     ID_LAYER_SHIFT = 24,
 };
 
+/* For short loop bodies. It may visit the cell after the last, for which every batch has room. */
+#define EACH_CELL_IN_PAIRS(i, first, end)                            \
+    for (size_t i##_pair = (first); i##_pair < (end); i##_pair += 2) \
+    UNROLLED for (size_t i = i##_pair; i != i##_pair + 2; i++)
+
 /* The standard rotated grid, in subpixels from the pixel's centre. */
 static const int8_t sample_offsets[MAX_SAMPLES][2] = {{-32, -96}, {96, -32}, {-96, 32}, {32, 96}};
-
-/* A cell is its row times CELL_COLUMNS, plus its column. */
-ALWAYS_INLINE uint32_t cell_column(uint32_t cell) { return cell % CELL_COLUMNS; }
-ALWAYS_INLINE uint32_t cell_row(uint32_t cell) { return cell / CELL_COLUMNS; }
-
-ALWAYS_INLINE uint32_t cell_pixel(uint32_t cell)
-{
-    return PIXEL_IN_TILE(cell_column(cell) * 4, cell_row(cell) * CELL_HEIGHT);
-}
 
 /* What shading needs of a primitive. At (dx, dy) from the origin, its second and third vertices
  * weigh (b1x dx + b1y dy) w and (b2x dx + b2y dy) w, where 1 / w is 1 + wx dx + wy dy. */
 typedef struct {
     float origin_x, origin_y, b1x, b1y;
     float b2x, b2y, wx, wy;
-    const f4 *vertices[3]; /* only a triangle's first and third differ */
-    const f4 *flat_vertex;
+    f4 corners[][3]; /* the vertices' slots, from the shader's first_slot on */
 } primitive;
 
+ALWAYS_INLINE uint32_t corners_offset(const cdl_pixel_ops *ops, int slot)
+{
+    return (uint32_t)(sizeof(primitive) + (size_t)(slot - ops->first_slot) * sizeof(f4[3]));
+}
+
 /* A vector of primitives, ready to cover cells. Pixel (x, y) of the tile is inside an edge if
- * a x + b y + c >= 0. */
+ * a x + b y + c >= 0, and has the depth z + zx x + zy y. */
 typedef struct {
     vi a[3], b[3], c[3];
     vi ab[3];                    /* as halves, for narrow primitives */
     vi sample_c[MAX_SAMPLES][3]; /* to add to c */
-    vf origin_x, origin_y, z, zx, zy;
+    vf z, zx, zy;
     vf sample_z[MAX_SAMPLES]; /* to add to the depth */
     vi first, last;           /* pixels of the box: x and y as halves */
-    vi back;
-    unsigned live, narrow; /* a bit for each lane */
-    uint32_t first_primitive;
+    vi back, id;
+    vi live, narrow;
+    bool has_edges;
 } setup;
 
-/* Cells that wait for one shader. A mask has a byte for each sample, or is all ones or zeros. */
+/* Cells that wait for one shader, each named by its first pixel. A mask has a byte for each sample,
+ * or is all ones or zeros. Owners are the offsets of primitives' records. */
 typedef struct {
     const cdl_shader *shader;
-    uint32_t count;
+    size_t count;
     bool mixed; /* each pixel has its own primitive */
+    bool whole; /* every mask is full */
     uint16_t cells[BATCH];
-    uint32_t owners[1 + BATCH]; /* from [1]: each cell's primitive, as an offset in bytes */
+    uint32_t owners[BATCH + LANES];
     vi masks[BATCH];
-    vi lane_owners[BATCH]; /* likewise, if mixed */
+    vi lane_owners[BATCH]; /* if mixed */
 } fragments;
 
 /* The opaque primitives of one shader, which ids name by its index plus one. */
@@ -74,7 +76,7 @@ typedef struct {
 /* Consecutive cells of one primitive. */
 typedef struct {
     const primitive *owner;
-    uint32_t first, end;
+    size_t first, end;
     bool weighed;
 } span;
 
@@ -82,22 +84,22 @@ typedef struct {
     vf b1x, b1y, b2x, b2y, wx, wy;
 } slopes;
 
-/* Where a cell samples a texture. */
+/* Where a batch samples a texture. */
 typedef struct {
-    vf s, t, r, lod;
-    vf stretch_s, stretch_t, taps; /* the anisotropic footprint, from its first tap to its last */
-} lookup;
+    vf at[3][BATCH + 1];
+    vi lod[BATCH]; /* in LOD_STEPS */
+    vf stretch[2][BATCH],
+        taps[BATCH]; /* the anisotropic footprint, from its first tap to its last */
+} lookups;
 
 /* A batch on its way through the stages. */
 typedef struct {
     const fragments *cells;
-    uint32_t span_count;
+    size_t span_count;
     span spans[BATCH];
-    struct {
-        vf b1, b2, w;
-    } weights[BATCH];
-    color registers[REGISTER_COUNT][BATCH];
-    lookup lookups[BATCH];
+    vf b1[BATCH], b2[BATCH], w[BATCH];
+    color registers[REGISTER_COUNT][BATCH + 1];
+    lookups lookups;
     slopes lane_slopes[BATCH];
     vi masks[BATCH];
 } shading;
@@ -114,15 +116,17 @@ typedef struct {
     _Atomic uint64_t *counter;
     uint64_t counted;
 
-    uint32_t primitive_count, layer_count;
+    uint32_t record_bytes, layer_count;
     const cdl_shader *layer_shaders[MAX_LAYERS];
     vs dirty; /* where ids may be: halves of x and y, lane by lane, and their negatives */
     vs dirty_negated;
 
-    /* Each cell's pixels: x and y as floats, and as halves. */
+    /* The x of each strip's lanes and the y of a strip's pixels, as floats and as halves. */
     bool has_tables;
-    vf column_x[CELL_COLUMNS], row_y[CELL_ROWS];
-    vi column_halves[CELL_COLUMNS], row_halves[CELL_ROWS];
+    vf strip_x[STRIPS];
+    vi strip_halves[STRIPS];
+    _Alignas(CACHE_LINE) float pixel_y[STRIP_PIXELS];
+    int32_t pixel_halves[STRIP_PIXELS];
 
     fragments queue;
     vf queue_depths[BATCH][MAX_SAMPLES]; /* these two for late tests */
@@ -131,13 +135,25 @@ typedef struct {
 
     _Alignas(CACHE_LINE) uint32_t color[TILE_PIXELS];
     uint32_t ids[TILE_PIXELS * MAX_SAMPLES]; /* 0 for none, and always between tiles */
-    primitive primitives[MAX_PRIMITIVES];
+    uint8_t records[RECORD_BYTES];
+    uint16_t last_blocks[RECORD_BYTES / sizeof(primitive)]; /* see visibility.c */
     layer layers[MAX_LAYERS];
 } tile;
 
 ALWAYS_INLINE const primitive *primitive_at(const tile *t, uint32_t offset)
 {
-    return (const primitive *)((const char *)t->primitives + offset);
+    return (const primitive *)(t->records + offset);
+}
+
+ALWAYS_INLINE vf cell_x(const tile *t, size_t cell) { return t->strip_x[cell / STRIP_PIXELS]; }
+ALWAYS_INLINE vf cell_y(const tile *t, size_t cell)
+{
+    return (vf)load_i(t->pixel_y + cell % STRIP_PIXELS);
+}
+
+ALWAYS_INLINE vi cell_halves(const tile *t, size_t cell)
+{
+    return t->strip_halves[cell / STRIP_PIXELS] | load_i(t->pixel_halves + cell % STRIP_PIXELS);
 }
 
 #define run_tile PER_ISA(run_tile)
@@ -149,14 +165,15 @@ void load_tile_color(tile *t);
 #define store_tile_color PER_ISA(store_tile_color)
 void store_tile_color(tile *t);
 
-/* setup.c: takes a whole vector of primitives, of which `count` matter. */
+/* setup.c: takes a whole vector of primitives, of which `count` matter. `layer_number` is 0 unless
+ * the shader is deferred. */
 #define set_up PER_ISA(set_up)
 void set_up(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binned, uint32_t count,
-            setup *out);
+            uint32_t layer_number, setup *out);
 
-/* coverage.c: `layer_number` is 0 unless the shader is deferred. */
+/* coverage.c */
 #define cover PER_ISA(cover)
-void cover(tile *t, const cdl_run *run, const setup *s, uint32_t layer_number);
+void cover(tile *t, const cdl_run *run, const setup *s);
 
 /* visibility.c */
 #define shade_visible PER_ISA(shade_visible)
@@ -172,12 +189,13 @@ void apply_texture(tile *t, int unit);
 
 /* sample.c */
 #define sample_lookups PER_ISA(sample_lookups)
-void sample_lookups(const cdl_view *view, const lookup *lookups, const vi *masks, uint32_t count,
+void sample_lookups(const cdl_view *view, lookups *where, const vi *masks, size_t count,
                     color *out);
 
 /* combine.c */
 #define combine PER_ISA(combine)
-void combine(const cdl_shader_stage *stage, color registers[REGISTER_COUNT][BATCH], uint32_t count);
+void combine(const cdl_shader_stage *stage, color registers[REGISTER_COUNT][BATCH + 1],
+             size_t count);
 
 /* output.c */
 #define write_colors PER_ISA(write_colors)

@@ -2,227 +2,336 @@
 #include "raster/cube.h"
 #include "raster/taps.h"
 
-/* Each combination gets its own loop. The plain ones are 1D or 2D, without borders or mirrors. */
-typedef struct {
-    bool general, needs_lod, anisotropic;
-} variant;
+/* The part of a pixel's weight that a tap has is Q15 and negated, so that it can be exactly 1. */
+enum { WHOLE_PART = INT16_MIN, NO_LEVEL = -2 * LOD_STEPS };
 
-/* One cell's sampling. */
+/* One batch's sampling. */
 typedef struct {
-    tap_list *list;
     const cdl_view *view;
-    uint32_t cell;
-    vi drawn;   /* lanes that matter */
-    vi nearest; /* lanes that are not filtered */
-    vf level;   /* times FULL_WEIGHT, and whole */
+    const vi *masks;
+    size_t count;
     int first_level, last_level;
+    bool some_nearest; /* but not all */
+    vi nearest[BATCH]; /* if so: the lanes that are not filtered */
+    vs levels[BATCH];  /* in LOD_STEPS, in both halves */
+    vs parts[BATCH];
+    vf at[3][BATCH + 1]; /* the coordinates of the taps at hand, folded */
+    tap_list taps;
 } sampling;
 
-ALWAYS_INLINE void choose_levels(sampling *s, vf lod)
+/* Finds each pixel's level, and the range that the batch needs. */
+ALWAYS_INLINE void choose_levels(sampling *s, const vi *lods, bool mixes_filters)
 {
     const cdl_view *view = s->view;
-    lod = clamp_f(lod + view->lod_bias, view->min_lod, view->max_lod);
-    const vi minified = lod > view->magnify_limit;
-    s->nearest = select_i(minified, splat_i(-view->nearest_min), s->nearest);
-    vf level = keep_f(minified, min_f(lod, splat_f((float)view->level_count - 1)));
-    if (view->mip == CDL_MIP_NEAREST) level = -floor_f(0.5F - level);
-    /* Whole 256ths, so that a level whose share is nothing is left out. */
-    const vi steps = round_to_int(level * 256.0F);
-    s->level = to_float((steps * (FULL_WEIGHT / 64)) >> 2);
-    const vi range = (steps + 255) >> 8 | ((CDL_MAX_LEVELS << 8 | 255) - steps) >> 8 << 16;
-    const uint32_t extremes = reduce_max_halves((vs)(range & s->drawn));
-    s->first_level = CDL_MAX_LEVELS - (int)(extremes >> 16),
-    s->last_level = (int)(extremes & 0xffff);
+    const vs bias = splat_s((int16_t)view->lod_bias), low = splat_s((int16_t)view->min_lod),
+             high = splat_s((int16_t)view->max_lod);
+    const vs limit = splat_s((int16_t)view->magnify_limit),
+             last = splat_s((int16_t)((view->level_count - 1) * LOD_STEPS));
+    const bool rounds = view->mip == CDL_MIP_NEAREST;
+    const vs rounding = splat_s(rounds ? LOD_STEPS / 2 - 1 : 0),
+             kept = splat_s(rounds ? -LOD_STEPS : -1);
+    const vi mag_nearest = splat_i(-view->nearest_mag);
+    /* The low half finds the greatest level, and the high half the least, by its complement. */
+    const vs flip = splat_halves(0x0fff0000);
+    vs extremes = {0};
+    vi some = {0}, every = splat_i(-1);
+    for (size_t i = 0, count = s->count; i < count; i++) {
+        const vs lod = min_s(max_s(both_low(lods[i]) + bias, low), high), minified = lod > limit;
+        const vs level = (min_s(lod & minified, last) + rounding) & kept;
+        const vi undrawn = s->masks[i] == 0;
+        s->levels[i] = level | ((vs)undrawn & NO_LEVEL);
+        extremes = max_s(extremes, (level ^ flip) & ~(vs)undrawn);
+        if (!mixes_filters) continue;
+        s->nearest[i] = (vi)minified ^ mag_nearest;
+        some |= s->nearest[i] & ~undrawn, every &= s->nearest[i] | undrawn;
+    }
+    const uint32_t range = reduce_max_halves(extremes);
+    s->first_level = (int)(range >> 16 ^ 0x0fff) / LOD_STEPS;
+    s->last_level = ((int)(range & 0xffff) + LOD_STEPS - 1) / LOD_STEPS;
+    if (mixes_filters) s->taps.nearest = all(every), s->some_nearest = any(some) && !all(every);
 }
 
-/* Repeats and mirrors, which are the same for every level. */
-ALWAYS_INLINE vf fold(vf coordinate, cdl_address address, variant v)
+/* Repeats and mirrors, which are the same for every level. `out` may be `in`. */
+static void fold(const cdl_view *view, int axis, const vf *in, size_t count, vf *out)
 {
-    if (address == CDL_ADDRESS_REPEAT) return coordinate - floor_f(coordinate);
-    if (!v.general) return coordinate;
-    if (address == CDL_ADDRESS_MIRROR)
-        return abs_f(coordinate - floor_f(coordinate * 0.5F + 0.5F) * 2.0F);
-    return address >= CDL_ADDRESS_MIRROR_EDGE ? abs_f(coordinate) : coordinate;
+    const cdl_address address = view->address[axis];
+    if (view->counts_texels) {
+        for (size_t i = 0; i < count; i++) out[i] = in[i] * view->coordinate_scale[axis];
+        in = out;
+    }
+    if (address == CDL_ADDRESS_REPEAT)
+        EACH_CELL_IN_PAIRS(i, 0, count) out[i] = in[i] - floor_f(in[i]);
+    else if (address == CDL_ADDRESS_MIRROR)
+        EACH_CELL_IN_PAIRS(i, 0, count) out[i] = abs_f(in[i] - floor_f(in[i] * 0.5F + 0.5F) * 2.0F);
+    else if (address >= CDL_ADDRESS_MIRROR_EDGE)
+        EACH_CELL_IN_PAIRS(i, 0, count) out[i] = abs_f(in[i]);
+    else if (out != in)
+        memcpy(out, in, count * sizeof *in);
 }
 
-ALWAYS_INLINE vi texel_position(const sampling *s, const cdl_level_axis *axis, vf coordinate)
+/* Lists the cells that have a share in a level. */
+ALWAYS_INLINE void select_cells(sampling *s, int level, bool has_parts)
 {
-    const vi position =
-        round_to_int(clamp_f(coordinate * axis->scale + axis->bias, axis->low, axis->high));
-    if (!s->view->nearest_min && !s->view->nearest_mag) return position;
-    return select_i(s->nearest, (position + 0x8000) & ~0xffff, position);
+    tap_list *taps = &s->taps;
+    const vs own = splat_s((int16_t)(level * LOD_STEPS));
+    size_t selected = 0;
+    for (size_t i = 0, count = s->count; i < count; i++) {
+        const vs nearness =
+            subtract_to_zero(splat_s(LOD_STEPS), max_s(s->levels[i] - own, own - s->levels[i]));
+        vs weight = nearness * (FULL_WEIGHT / LOD_STEPS) + (nearness >> 2);
+        if (has_parts) weight = multiply_q15(-weight, s->parts[i]);
+        taps->cells[selected] = (uint8_t)i, taps->weights[selected] = weight;
+        selected += any((vi)weight > 0);
+    }
+    taps->count = selected;
+}
+
+ALWAYS_INLINE vi nearest_lanes(const sampling *s, size_t cell)
+{
+    return s->some_nearest ? s->nearest[cell] : splat_i(-s->taps.nearest);
 }
 
 /* The border takes the share of the footprint that lies outside, and the edge texels the rest. */
-static vi give_border_its_share(const sampling *s, const cdl_level *level, const vf at[3],
-                                vi weight)
+static void give_border_its_share(sampling *s, vf *const at[3])
 {
-    vf inside = splat_f(1);
-    FOR_EACH_BIT(axis, s->view->border_axes) {
-        const cdl_address address = s->view->address[axis];
-        const float size = (float)level->size[axis];
-        vf texel = at[axis] * size;
-        if (address == CDL_ADDRESS_HALF_BORDER || address == CDL_ADDRESS_MIRROR_HALF_BORDER)
-            texel = clamp_f(texel, 0, size);
-        vf share = size + 0.5F - texel;
-        if (address < CDL_ADDRESS_MIRROR_EDGE) share = min_f(share, texel + 0.5F);
-        inside *= select_f(s->nearest, keep_f(share >= 0.5F, splat_f(1)), clamp_f(share, 0, 1));
+    tap_list *taps = &s->taps;
+    for (size_t i = 0; i < taps->count; i++) {
+        const size_t cell = taps->cells[i];
+        vf inside = splat_f(1);
+        FOR_EACH_BIT(axis, s->view->border_axes) {
+            const cdl_address address = s->view->address[axis];
+            const float size = (float)taps->level->size[axis];
+            vf texel = at[axis][cell] * size;
+            if (address == CDL_ADDRESS_HALF_BORDER || address == CDL_ADDRESS_MIRROR_HALF_BORDER)
+                texel = clamp_f(texel, 0, size);
+            vf share = size + 0.5F - texel;
+            if (address < CDL_ADDRESS_MIRROR_EDGE) share = min_f(share, texel + 0.5F);
+            inside *= select_f(nearest_lanes(s, cell), keep_f(share >= 0.5F, splat_f(1)),
+                               clamp_f(share, 0, 1));
+        }
+        if (all(inside == 1)) continue;
+        const vs kept =
+            multiply_q15(-taps->weights[i], both_low(round_to_int(inside * (float)WHOLE_PART)));
+        add_border(taps, cell, taps->weights[i] - kept);
+        taps->weights[i] = kept;
     }
-    if (all(inside == 1)) return weight;
-    const vi kept = round_to_int(to_float(weight) * inside);
-    add_border(s->list, s->cell, weight - kept);
-    return kept;
 }
 
-ALWAYS_INLINE void add_tap(const sampling *s, const cdl_level *level, const vf at[2],
-                           vi layer_offset, vi weight, variant v)
+ALWAYS_INLINE vi texel_position(cdl_level_axis axis, vf coordinate, bool snaps, vi nearest)
 {
-    tap_list *list = s->list;
-    const vi x = texel_position(s, &level->axes[0], at[0]),
-             y = texel_position(s, &level->axes[1], at[1]);
-    const vs halves = merge_halves((vs)high_half(x), (vs)y);
-    const vs total = both_low(weight), second = multiply_high(both_low(y & 0xff00), total);
-    const uint32_t count = list->count;
-    tap *t = &list->taps[count];
-    vi texels = dot_halves(halves, splat_halves(1 | (uint32_t)level->pitch << 16));
-    if (v.general) texels = level->slots ? (vi)halves : texels + layer_offset;
-    store_i(t->texels, texels);
-    t->across = (vs)x;
-    t->row_weights[0] = total - second, t->row_weights[1] = second;
-    t->level = level, t->cell = s->cell;
-    list->count = count + 1;
-    if (UNLIKELY(count + 1 == MAX_TAPS)) fetch_taps(list);
+    const vi position =
+        round_to_int(clamp_f(coordinate * axis.scale + axis.bias, axis.low, axis.high));
+    return snaps ? (position + (nearest & 0x8000)) & ~(nearest & 0xffff) : position;
 }
 
-/* A flat or a 3D level. */
-ALWAYS_INLINE void sample_level(const sampling *s, const cdl_level *level, const vf at[3],
-                                vi weight, variant v)
+ALWAYS_INLINE void place_taps(sampling *s, vf *const at[3], bool weighted, bool snaps)
 {
-    if (v.general && s->view->border_axes) weight = give_border_its_share(s, level, at, weight);
-    if (v.general && !any((weight != 0) & s->drawn)) return;
-    const bool layered = v.general && s->view->kind == CDL_TEXTURE_3D;
-    if (!layered) {
-        add_tap(s, level, at, (vi){0}, weight, v);
-        return;
+    tap_list *taps = &s->taps;
+    const cdl_level_axis across = taps->level->axes[0], down = taps->level->axes[1];
+    const vs steps = splat_halves(1 | (uint32_t)taps->level->pitch << 16);
+    const bool tiled = taps->level->slots;
+    const vf *xs = at[0], *ys = at[1];
+    for (size_t i = 0, count = taps->count; i < count; i++) {
+        const size_t cell = weighted ? taps->cells[i] : i;
+        const vi nearest = snaps ? nearest_lanes(s, cell) : (vi){0};
+        const vi x = texel_position(across, xs[cell], snaps, nearest),
+                 y = texel_position(down, ys[cell], snaps, nearest);
+        const vs whole = merge_halves((vs)high_half(x), (vs)y);
+        taps->texels[i] = weighted && tiled ? (vi)whole : dot_halves(whole, steps);
+        taps->fractions[i] = merge_halves((vs)x, (vs)shift_left(y, 16));
     }
-    const vi z = texel_position(s, &level->axes[2], at[2]);
-    const vi second = (weight * (z & 0xff00)) >> 16;
-    for (int i = 0; i < 1 + any(second != 0); i++)
-        add_tap(s, level, at, wrap_texel((z >> 16) + i, level->size[2]) * level->layer_pitch,
-                i ? second : weight - second, v);
+}
+
+/* The same footprints, in the two layers around each pixel. */
+static void fetch_from_layers(sampling *s, const vf *depths)
+{
+    tap_list *taps = &s->taps;
+    const cdl_level *level = taps->level;
+    vi second_texels[BATCH];
+    vs second_weights[BATCH];
+    for (size_t i = 0; i < taps->count; i++) {
+        const vi z = texel_position(level->axes[2], depths[taps->cells[i]], true,
+                                    nearest_lanes(s, taps->cells[i]));
+        second_texels[i] =
+            taps->texels[i] + wrap_texel((z >> 16) + 1, level->size[2]) * level->layer_pitch;
+        second_weights[i] = multiply_high(both_low(z & 0xff00), taps->weights[i]);
+        taps->texels[i] += wrap_texel(z >> 16, level->size[2]) * level->layer_pitch;
+        taps->weights[i] -= second_weights[i];
+    }
+    fetch_taps(taps);
+    if (taps->nearest) return;
+    memcpy(taps->texels, second_texels, taps->count * sizeof *second_texels);
+    memcpy(taps->weights, second_weights, taps->count * sizeof *second_weights);
+    fetch_taps(taps);
+}
+
+NEVER_INLINE void sample_level(sampling *s, int face, int level, vf *const at[3], bool has_parts)
+{
+    const cdl_view *view = s->view;
+    tap_list *taps = &s->taps;
+    taps->level = &view->levels[face * view->level_count + level];
+    if (has_parts)
+        select_cells(s, level, true);
+    else
+        select_cells(s, level, false);
+    if (view->border_axes) give_border_its_share(s, at);
+    if (taps->nearest || s->some_nearest)
+        place_taps(s, at, true, true);
+    else
+        place_taps(s, at, true, false);
+    if (view->kind == CDL_TEXTURE_3D)
+        fetch_from_layers(s, at[2]);
+    else
+        fetch_taps(taps);
 }
 
 /* Near a seamless edge the next face shares the footprint, and at a corner all three do. */
-static void share_between_faces(const sampling *s, const vf direction[3], const vi major[3],
-                                int size, vf shares[3])
+ALWAYS_INLINE vf share_of_axis(const vf direction[3], const vi major[3], vi nearest, int size,
+                               int axis)
 {
     const vf longest = max_f(max_f(abs_f(direction[0]), abs_f(direction[1])), abs_f(direction[2]));
     const vf half_size = (float)size * 0.5F / longest;
     vf over[3];
-    for (int i = 0; i < 3; i++)
-        over[i] = keep_f(~(major[i] | s->nearest),
-                         clamp_f(0.5F - (longest - abs_f(direction[i])) * half_size, 0, 0.5F));
-    const vf corner_share = over[0] * over[1] + over[1] * over[2] + over[2] * over[0];
-    for (int i = 0; i < 3; i++) over[i] -= corner_share * (2.0F / 3);
-    for (int i = 0; i < 3; i++)
-        shares[i] = select_f(major[i], 1.0F - over[(i + 1) % 3] - over[(i + 2) % 3], over[i]);
+    UNROLLED for (int i = 0; i < 3; i++) over[i] =
+        keep_f(~(major[i] | nearest),
+               clamp_f(0.5F - (longest - abs_f(direction[i])) * half_size, 0, 0.5F));
+    const vf corner_share =
+        (over[0] * over[1] + over[1] * over[2] + over[2] * over[0]) * (2.0F / 3);
+    return select_f(major[axis], 1.0F - (over[0] + over[1] + over[2]) + 2.0F * corner_share,
+                    over[axis] - corner_share);
 }
 
-static void sample_cube_level(const sampling *s, int level, const vf direction[3], vi weight)
+/* Gives each pixel's part in the two faces of an axis. The result has a bit for each that has any.
+ */
+ALWAYS_INLINE unsigned share_out_axis(sampling *s, const lookups *where, int axis, int level,
+                                      vs *parts)
+{
+    vi positive = {0}, negative = {0};
+    for (size_t i = 0; i < s->count; i++) {
+        const vf direction[3] = {where->at[0][i], where->at[1][i], where->at[2][i]};
+        vi major[3];
+        find_major_axis(direction[0], direction[1], direction[2], major);
+        vs part = (vs)major[axis] & WHOLE_PART;
+        if (s->view->seamless)
+            part =
+                both_low(round_to_int(clamp_f(share_of_axis(direction, major, nearest_lanes(s, i),
+                                                            s->view->levels[level].size[0], axis),
+                                              0, 1) *
+                                      (float)WHOLE_PART));
+        parts[i] = part &= (vs)(s->masks[i] != 0);
+        positive |= (vi)part & ~(direction[axis] < 0), negative |= (vi)part & (direction[axis] < 0);
+    }
+    return any(positive) | (unsigned)any(negative) << 1;
+}
+
+ALWAYS_INLINE void sample_cube_axis(sampling *s, const lookups *where, int axis, int first_level,
+                                    int last_level)
+{
+    vs parts[BATCH];
+    const unsigned sides = share_out_axis(s, where, axis, first_level, parts);
+    if (!sides) return;
+    vf *const at[3] = {s->at[0], s->at[1], s->at[2]};
+    for (size_t i = 0; i < s->count; i++)
+        project_on_face((const vf[3]){where->at[0][i], where->at[1][i], where->at[2][i]}, axis,
+                        &at[0][i], &at[1][i]);
+    for (int k = 0; k < 2; k++) fold(s->view, k, at[k], s->count, at[k]);
+    FOR_EACH_BIT(side, sides) {
+        for (size_t i = 0; i < s->count; i++)
+            s->parts[i] = parts[i] & (vs)((where->at[axis][i] < 0) ^ ((int32_t)side - 1));
+        for (int level = first_level; level <= last_level; level++)
+            sample_level(s, 2 * axis + (int)side, level, at, true);
+    }
+}
+
+/* Seams are as wide as a texel, so each level has its own. */
+NEVER_INLINE void sample_cube(sampling *s, const lookups *where)
+{
+    for (int first = s->first_level, last = 0; first <= s->last_level; first = last + 1) {
+        last = s->view->seamless ? first : s->last_level;
+        UNROLLED for (int axis = 0; axis < 3; axis++) sample_cube_axis(s, where, axis, first, last);
+    }
+}
+
+NEVER_INLINE void sample_footprints(sampling *s, lookups *where)
+{
+    vf *const at[3] = {s->at[0], s->at[1], s->at[2]};
+    vs parts[BATCH], taps[BATCH], most = {0};
+    /* From here on, `where` has the first tap and the step to the next. */
+    for (size_t i = 0; i < s->count; i++) {
+        const vf gaps = where->taps[i] - 1.0F, step = 1.0F / max_f(gaps, splat_f(1));
+        parts[i] = both_low(round_to_int((float)WHOLE_PART / where->taps[i]));
+        taps[i] = both_low(round_to_int(where->taps[i]) & (s->masks[i] != 0));
+        most = max_s(most, taps[i]);
+        UNROLLED for (int k = 0; k < 2; k++)
+        {
+            where->stretch[k][i] *= step;
+            where->at[k][i] -= where->stretch[k][i] * (gaps * 0.5F);
+        }
+    }
+    for (int tap = 0, count = (int)(reduce_max_halves(most) & 0xffff); tap < count; tap++) {
+        for (size_t i = 0, cells = s->count; i < cells; i++) {
+            s->parts[i] = parts[i] & (taps[i] > (int16_t)tap);
+            UNROLLED for (int k = 0; k < 2; k++) s->at[k][i] =
+                where->at[k][i] + where->stretch[k][i] * (float)tap;
+        }
+        for (int k = 0; k < 2; k++) fold(s->view, k, at[k], s->count, at[k]);
+        for (int level = s->first_level; level <= s->last_level; level++)
+            sample_level(s, 0, level, at, true);
+    }
+}
+
+/* Most batches take one tap of one level. False if some pixel needs more. */
+static bool sample_once(sampling *s, vf *const at[3])
 {
     const cdl_view *view = s->view;
-    const variant v = {.general = true};
-    vi major[3];
-    vf shares[3];
-    find_major_axis(direction[0], direction[1], direction[2], major);
-    if (view->seamless)
-        share_between_faces(s, direction, major, view->levels[level].size[0], shares);
-    for (int axis = 0; axis < 3; axis++) {
-        const vi share = s->drawn & (view->seamless ? round_to_int(to_float(weight) * shares[axis])
-                                                    : weight & major[axis]);
-        if (!any(share != 0)) continue;
-        vf at[3] = {{0}};
-        project_on_face(direction, axis, &at[0], &at[1]);
-        for (int i = 0; i < 2; i++) at[i] = fold(at[i], view->address[i], v);
-        const vi negative = direction[axis] < 0;
-        for (int side = 0; side < 2; side++)
-            sample_level(s, &view->levels[(2 * axis + side) * view->level_count + level], at,
-                         share & (side ? negative : ~negative), v);
+    tap_list *taps = &s->taps;
+    if (s->first_level != s->last_level || view->texels != TEXELS_PLAIN ||
+        view->kind == CDL_TEXTURE_3D)
+        return false;
+    taps->level = &view->levels[s->first_level];
+    FOR_EACH_BIT(axis, view->border_axes) {
+        const float margin = 0.501F / (float)taps->level->size[axis];
+        vi near_border = {0};
+        for (size_t i = 0; i < s->count; i++)
+            near_border |= ~(abs_f(at[axis][i] - 0.5F) <= 0.5F - margin) & s->masks[i];
+        if (any(near_border != 0)) return false;
     }
-}
-
-/* `part` of each pixel's weight, at one place in the texture. */
-ALWAYS_INLINE void sample_levels(const sampling *s, const vf given[3], vf part, variant v)
-{
-    const cdl_view *view = s->view;
-    const bool cube = v.general && view->kind == CDL_TEXTURE_CUBE;
-    vf at[3] = {{0}};
-    UNROLLED for (int i = 0; i < 2 + v.general; i++) at[i] = fold(
-        v.general && i < 2 ? given[i] * view->coordinate_scale[i] : given[i], view->address[i], v);
-    for (int level = s->first_level; level <= s->last_level; level++) {
-        vf weight = splat_f(FULL_WEIGHT);
-        if (v.needs_lod)
-            weight = max_f(weight - abs_f(s->level - (float)(level * FULL_WEIGHT)), (vf){0});
-        const vi whole = round_to_int(v.anisotropic ? weight * part : weight);
-        if (cube)
-            sample_cube_level(s, level, given, whole);
-        else
-            sample_level(s, &view->levels[level], at, whole, v);
-    }
-}
-
-ALWAYS_INLINE void sample_footprint(const sampling *s, const lookup *l, const vf centre[3],
-                                    variant v)
-{
-    const int most = (int)(reduce_max_halves((vs)(round_to_int(l->taps) & s->drawn)) & 0xffff);
-    const vf part = 1.0F / l->taps, gaps = l->taps - 1.0F, step = 1.0F / max_f(gaps, splat_f(1));
-    for (int i = 0; i < most; i++) {
-        const vf along = (min_f(splat_f((float)i), gaps) - gaps * 0.5F) * step;
-        const vf at[3] = {centre[0] + l->stretch_s * along, centre[1] + l->stretch_t * along,
-                          centre[2]};
-        sample_levels(s, at, keep_f(gaps >= (float)i, part), v);
-    }
-}
-
-ALWAYS_INLINE void list_taps(tap_list *list, const vi *masks, uint32_t count, variant v)
-{
-    const cdl_view *view = list->view;
-    const bool uses_r = v.general && view->kind >= CDL_TEXTURE_3D;
-    for (uint32_t i = 0; i < count; i++) {
-        const lookup *l = &list->lookups[i];
-        sampling s = {list, view, i, masks[i] != 0, splat_i(-view->nearest_mag), {0}, 0, 0};
-        const vf at[3] = {l->s, l->t, uses_r ? l->r : (vf){0}};
-        list->sums[i] = (color){0};
-        if (v.needs_lod && view->needs_lod) choose_levels(&s, l->lod);
-        if (v.anisotropic)
-            sample_footprint(&s, l, at, v);
-        else
-            sample_levels(&s, at, splat_f(1), v);
-    }
-}
-
-#define VARIANT(name, ...)                                                  \
-    NEVER_INLINE void name(tap_list *list, const vi *masks, uint32_t count) \
-    {                                                                       \
-        list_taps(list, masks, count, (variant){__VA_ARGS__});              \
-    }
-VARIANT(list_plain, false, false, false)
-VARIANT(list_mipmapped, false, true, false)
-VARIANT(list_anisotropic, false, true, true)
-VARIANT(list_general, true, true, false)
-VARIANT(list_general_anisotropic, true, true, true)
-
-void sample_lookups(const cdl_view *view, const lookup *lookups, const vi *masks, uint32_t count,
-                    color *out)
-{
-    tap_list list;
-    list.view = view, list.lookups = lookups, list.sums = out, list.count = 0;
-    if (view->anisotropy > 1)
-        (view->plain ? list_anisotropic : list_general_anisotropic)(&list, masks, count);
-    else if (!view->plain)
-        list_general(&list, masks, count);
+    taps->weighted = false, taps->count = s->count;
+    if (taps->nearest || s->some_nearest)
+        place_taps(s, at, false, true);
     else
-        (view->needs_lod ? list_mipmapped : list_plain)(&list, masks, count);
-    fetch_taps(&list);
+        place_taps(s, at, false, false);
+    fetch_taps(taps);
+    return true;
+}
+
+void sample_lookups(const cdl_view *view, lookups *where, const vi *masks, size_t count, color *out)
+{
+    sampling s;
+    s.view = s.taps.view = view, s.masks = masks, s.count = count;
+    s.first_level = s.last_level = 0;
+    s.some_nearest = false, s.taps.nearest = view->nearest_mag;
+    s.taps.references = where->at[2], s.taps.sums = out;
+    if (view->nearest_min != view->nearest_mag)
+        choose_levels(&s, where->lod, true);
+    else if (view->needs_lod)
+        choose_levels(&s, where->lod, false);
+
+    vf *const at[3] = {where->at[0], where->at[1], where->at[2]};
+    const bool in_one_place = view->kind != CDL_TEXTURE_CUBE && view->anisotropy == 1;
+    for (int axis = 0; in_one_place && axis < (view->kind == CDL_TEXTURE_3D ? 3 : 2); axis++)
+        fold(view, axis, at[axis], count, at[axis]);
+    if (in_one_place && sample_once(&s, at)) return;
+
+    s.taps.weighted = true;
+    EACH_CELL_IN_PAIRS(i, 0, count) out[i] = (color){0};
+    if (!view->needs_lod) memset(s.levels, 0, count * sizeof *s.levels);
+    if (view->kind == CDL_TEXTURE_CUBE)
+        sample_cube(&s, where);
+    else if (!in_one_place)
+        sample_footprints(&s, where);
+    else
+        for (int level = s.first_level; level <= s.last_level; level++)
+            sample_level(&s, 0, level, at, false);
     finish_sums(view, out, count);
 }

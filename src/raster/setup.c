@@ -44,11 +44,11 @@ ALWAYS_INLINE void set_edge(setup *s, int edge, vi a, vi b, point p, bool narrow
     }
 }
 
-ALWAYS_INLINE void set_open_edges(setup *s, int first)
+ALWAYS_INLINE void set_open_edges(setup *s, int first, int samples)
 {
     for (int edge = first; edge < 3; edge++) {
         s->a[edge] = s->b[edge] = s->c[edge] = s->ab[edge] = (vi){0};
-        for (int i = 0; i < MAX_SAMPLES; i++) s->sample_c[i][edge] = (vi){0};
+        for (int i = 0; samples > 1 && i < samples; i++) s->sample_c[i][edge] = (vi){0};
     }
 }
 
@@ -59,18 +59,18 @@ typedef struct {
     vf x[2], y[2];
 } gradients;
 
-ALWAYS_INLINE gradients set_triangles(const tile *t, const cdl_run *run, const corner corners[3],
+ALWAYS_INLINE gradients set_triangles(int samples, const cdl_run *run, const corner corners[3],
                                       const point p[3], setup *s)
 {
     const vf area = triangle_area(&corners[0], &corners[1], &corners[2]);
     const vi negative = area < 0;
-    s->live &= mask_bits(area != 0);
+    s->live &= area != 0;
     s->back = run->form == FORM_QUAD_HALF      ? (vi){0}
               : run->raster->front_is_positive ? negative
                                                : ~negative;
-    s->narrow = mask_bits(is_narrow(p[0]) & is_narrow(p[1]) & is_narrow(p[2]));
-    const bool narrow = s->narrow == ALL_LANES, spread = run->raster->multisampled;
-    const int samples = t->frame->samples;
+    s->narrow = is_narrow(p[0]) & is_narrow(p[1]) & is_narrow(p[2]);
+    const bool narrow = all(s->narrow), spread = run->raster->multisampled;
+
     UNROLLED for (int i = 0; i < 3; i++)
     {
         const point from = p[i], to = p[(i + 1) % 3];
@@ -83,8 +83,8 @@ ALWAYS_INLINE gradients set_triangles(const tile *t, const cdl_run *run, const c
 }
 
 /* Two edges, half the width to each side along the minor axis. The box does the rest. */
-static gradients set_lines(const tile *t, const cdl_run *run, const corner corners[3],
-                           const point p[3], setup *s)
+ALWAYS_INLINE gradients set_lines(int samples, const cdl_run *run, const corner corners[3],
+                                  const point p[3], setup *s)
 {
     const vi x_major = is_x_major(&corners[0], &corners[1]);
     const vi dx = p[1].x - p[0].x, dy = p[1].y - p[0].y;
@@ -93,95 +93,119 @@ static gradients set_lines(const tile *t, const cdl_run *run, const corner corne
     const vi half = splat_i(whole_line_width(run->raster) * HALF_PIXEL);
     const point low = {p[0].x - (half & ~x_major), p[0].y - (half & x_major)};
     const point high = {p[0].x + (half & ~x_major), p[0].y + (half & x_major)};
-    s->narrow = mask_bits(is_narrow(low) & is_narrow(high) & is_narrow(p[1]));
-    set_edge(s, 0, a, b, low, s->narrow == ALL_LANES, t->frame->samples, false);
-    set_edge(s, 1, -a, -b, high, s->narrow == ALL_LANES, t->frame->samples, false);
-    set_open_edges(s, 2);
+    s->narrow = is_narrow(low) & is_narrow(high) & is_narrow(p[1]);
+    set_edge(s, 0, a, b, low, all(s->narrow), samples, false);
+    set_edge(s, 1, -a, -b, high, all(s->narrow), samples, false);
+    set_open_edges(s, 2, samples);
     const vi length = select_i(x_major, dx, dy);
     const vf step = (float)SUBPIXELS / to_float(select_i(length != 0, length, splat_i(1)));
     return (gradients){{keep_f(x_major, step)}, {keep_f(~x_major, step)}};
 }
 
-ALWAYS_INLINE void set_depth(const tile *t, const cdl_run *run, const corner corners[3],
-                             const gradients *g, setup *s)
+ALWAYS_INLINE void set_depth(int samples, const cdl_run *run, const corner corners[3],
+                             const gradients *g, const vf origin[2], setup *s)
 {
     const cdl_raster *raster = run->raster;
     const vf dz1 = corners[1].z - corners[0].z, dz2 = corners[2].z - corners[0].z;
-    s->z = corners[0].z;
-    s->zx = g->x[0] * dz1 + g->x[1] * dz2, s->zy = g->y[0] * dz1 + g->y[1] * dz2;
+    const vf zx = g->x[0] * dz1 + g->x[1] * dz2, zy = g->y[0] * dz1 + g->y[1] * dz2;
+    s->z = corners[0].z - (zx * origin[0] + zy * origin[1]), s->zx = zx, s->zy = zy;
     if (run->form == FORM_TRIANGLE && raster->polygons.offset_solid)
-        s->z += depth_offset(&raster->polygons, s->zx, s->zy);
+        s->z += depth_offset(&raster->polygons, zx, zy);
     const float spread = raster->multisampled ? 1.0F / SUBPIXELS : 0;
-    for (int i = 0; t->frame->samples > 1 && i < MAX_SAMPLES; i++)
-        s->sample_z[i] = s->zx * (spread * (float)sample_offsets[i][0]) +
-                         s->zy * (spread * (float)sample_offsets[i][1]);
+    for (int i = 0; samples > 1 && i < samples; i++)
+        s->sample_z[i] = zx * (spread * (float)sample_offsets[i][0]) +
+                         zy * (spread * (float)sample_offsets[i][1]);
 }
 
-ALWAYS_INLINE void record_primitives(tile *t, const cdl_run *run, const f4 *slots,
-                                     const cdl_binned *binned, uint32_t count,
-                                     const corner corners[3], const gradients *g, const setup *s)
+ALWAYS_INLINE void record_weights(uint8_t *records, ptrdiff_t size, const corner corners[3],
+                                  const gradients *g, const vf origin[2])
 {
     /* A division, so that equal w gives exactly 1, and an affine primitive is known by its slopes.
      */
     const vf ratio1 = corners[1].rhw / corners[0].rhw, ratio2 = corners[2].rhw / corners[0].rhw;
     const vf excess1 = ratio1 - 1.0F, excess2 = ratio2 - 1.0F;
-    primitive *out = t->primitives + t->primitive_count;
-    store_transposed(&out->origin_x, sizeof *out,
-                     (const vf[4]){s->origin_x, s->origin_y, g->x[0] * ratio1, g->y[0] * ratio1});
-    store_transposed(&out->b2x, sizeof *out,
+    store_transposed(records + offsetof(primitive, origin_x), size,
+                     (const vf[4]){origin[0], origin[1], g->x[0] * ratio1, g->y[0] * ratio1});
+    store_transposed(records + offsetof(primitive, b2x), size,
                      (const vf[4]){g->x[1] * ratio2, g->y[1] * ratio2,
                                    g->x[0] * excess1 + g->x[1] * excess2,
                                    g->y[0] * excess1 + g->y[1] * excess2});
-    const int second = run->form != FORM_POINT, third = run->form <= FORM_QUAD_HALF ? 2 : 0;
-    EACH_LANE(i)
-    {
-        const uint16_t *vertices = binned[i].vertices;
-        out[i].vertices[0] = slots + vertices[0];
-        out[i].vertices[1] = slots + vertices[second];
-        out[i].vertices[2] = slots + vertices[third];
-        out[i].flat_vertex = slots + vertices[2];
-    }
-    t->primitive_count += count;
 }
 
-void set_up(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binned, uint32_t count,
-            setup *s)
+/* Side by side, the corners of each pixel's primitive are quick to gather. */
+ALWAYS_INLINE void record_corners(uint8_t *records, size_t size, const cdl_pixel_ops *ops,
+                                  cdl_form form, const f4 *slots, const cdl_binned *binned,
+                                  uint32_t count)
+{
+    for (int slot = ops->first_slot; slot < ops->layout.size; slot++) {
+        const bool flat = slot == SLOT_COLORS && ops->flat;
+        const size_t first = flat ? 2 : 0, second = flat ? 2 : form != FORM_POINT,
+                     third = flat || form <= FORM_QUAD_HALF ? 2 : 0;
+        uint8_t *out = records + corners_offset(ops, slot);
+        const f4 *in = slots + slot;
+        for (const cdl_binned *p = binned; p < binned + count; p++, out += size) {
+            const f4 corners[3] = {in[p->vertices[first]], in[p->vertices[second]],
+                                   in[p->vertices[third]]};
+            UNROLLED for (int k = 0; k < 3; k++)((f4 *)out)[k] = corners[k];
+        }
+    }
+}
+
+ALWAYS_INLINE void set_up_as(int samples, tile *t, const cdl_run *run, const f4 *slots,
+                             const cdl_binned *binned, uint32_t count, setup *s)
 {
     corner corners[3];
     const cdl_box *limits = run_limits(run);
-    const cdl_box in_tile = {max_int(limits->x0, t->x), max_int(limits->y0, t->y),
-                             min_int(limits->x1, t->x + TILE_SIZE),
-                             min_int(limits->y1, t->y + TILE_SIZE)};
+    const int x = t->x, y = t->y;
+    const cdl_box in_tile = {max_int(limits->x0, x), max_int(limits->y0, y),
+                             min_int(limits->x1, x + TILE_SIZE),
+                             min_int(limits->y1, y + TILE_SIZE)};
     const boxes box = limit_boxes(load_primitives(run, slots, binned, corners), &in_tile);
-    const vi live = has_pixels(box) & (lane_index() < (int32_t)count);
-    s->live = mask_bits(live);
-    s->first = (box.x0 - t->x) | shift_left(box.y0 - t->y, 16);
-    s->last = (box.x1 - t->x - 1) | shift_left(box.y1 - t->y - 1, 16);
+    s->live = has_pixels(box) & (lane_index() < (int32_t)count);
+    s->first = (box.x0 | shift_left(box.y0, 16)) - (x | y << 16);
+    s->last = wrapping_sub(box.x1 | shift_left(box.y1, 16), splat_i((x + 1) | (y + 1) << 16));
 
     point p[3];
-    UNROLLED for (int i = 0; i < 3; i++) p[i] =
-        (point){corners[i].x - (t->x * SUBPIXELS + HALF_PIXEL),
-                corners[i].y - (t->y * SUBPIXELS + HALF_PIXEL)};
-    s->origin_x = to_float(p[0].x) * (1.0F / SUBPIXELS),
-    s->origin_y = to_float(p[0].y) * (1.0F / SUBPIXELS);
+    UNROLLED for (int i = 0; i < 3; i++) p[i] = (point){
+        corners[i].x - (x * SUBPIXELS + HALF_PIXEL), corners[i].y - (y * SUBPIXELS + HALF_PIXEL)};
+    const vf origin[2] = {to_float(p[0].x) * (1.0F / SUBPIXELS),
+                          to_float(p[0].y) * (1.0F / SUBPIXELS)};
 
     gradients g = {0};
-    s->back = (vi){0}, s->narrow = ALL_LANES;
+    s->has_edges = run->form != FORM_POINT;
+    if (run->form >= FORM_LINE) s->back = (vi){0}, s->narrow = splat_i(-1);
     if (run->form == FORM_LINE)
-        g = set_lines(t, run, corners, p, s);
+        g = set_lines(samples, run, corners, p, s);
     else if (run->form == FORM_POINT)
-        set_open_edges(s, 0);
+        set_open_edges(s, 0, samples);
     else
-        g = set_triangles(t, run, corners, p, s);
+        g = set_triangles(samples, run, corners, p, s);
 
     const cdl_pixel_ops *ops = run->shader->ops;
-    if (ops->depth_tested) set_depth(t, run, corners, &g, s);
-    s->first_primitive = t->primitive_count;
-    if (ops->output != OUTPUT_NONE || ops->discards)
-        record_primitives(t, run, slots, binned, count, corners, &g, s);
-    if (ops->deferred) {
-        t->dirty = max_s(t->dirty, (vs)select_i(live, s->last, (vi)splat_s(INT16_MIN)));
-        t->dirty_negated = max_s(t->dirty_negated,
-                                 (vs)select_i(live, (vi) - (vs)s->first, (vi)splat_s(INT16_MIN)));
-    }
+    if (ops->depth_tested) set_depth(samples, run, corners, &g, origin, s);
+    if (ops->output == OUTPUT_NONE && !ops->discards) return;
+    const uint32_t size = corners_offset(ops, ops->layout.size);
+    uint8_t *records = t->records + t->record_bytes;
+    s->id = dot_halves((vs)lane_index(), splat_halves(size)) + (int32_t)t->record_bytes;
+    t->record_bytes += count * size;
+    record_weights(records, size, corners, &g, origin);
+    record_corners(records, size, ops, run->form, slots, binned, count);
+}
+
+void set_up(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binned, uint32_t count,
+            uint32_t layer_number, setup *s)
+{
+    if (t->frame->samples > 1)
+        set_up_as(MAX_SAMPLES, t, run, slots, binned, count, s);
+    else if (run->form != FORM_TRIANGLE)
+        set_up_as(1, t, run, slots, binned, count, s);
+    else
+        set_up_as(1, t, &(cdl_run){run->shader, run->raster, FORM_TRIANGLE}, slots, binned, count,
+                  s);
+    if (!layer_number) return;
+    const vi nowhere = (vi)splat_s(INT16_MIN);
+    s->id |= (int32_t)(layer_number << ID_LAYER_SHIFT);
+    t->dirty = max_s(t->dirty, (vs)select_i(s->live, s->last, nowhere));
+    t->dirty_negated =
+        max_s(t->dirty_negated, (vs)select_i(s->live, (vi) - (vus)s->first, nowhere));
 }

@@ -5,44 +5,57 @@
 static void find_spans(tile *t, fragments *f)
 {
     shading *s = &t->shade;
-    uint64_t ends = 0;
-    for (uint32_t i = 0; i < f->count; i += LANES)
-        ends |= (uint64_t)mask_bits(load_i(f->owners + i) != load_i(f->owners + i + 1)) << i;
-    ends = (ends & ((1ULL << f->count) - 2)) | 1ULL << f->count;
-    uint32_t count = 0;
-    for (uint32_t first = 0; ends; ends &= ends - 1) {
-        const uint32_t end = (uint32_t)__builtin_ctzll(ends);
-        s->spans[count++] = (span){primitive_at(t, f->owners[1 + first]), first, end, false};
-        first = end;
+    uint32_t lasts[BATCH + LANES];
+    size_t count = 0;
+    f->owners[f->count] = UINT32_MAX;
+    for (size_t i = 0; i < f->count; i += LANES) {
+        const vi index = lane_index() + (int32_t)i;
+        const unsigned ends = mask_bits((load_i(f->owners + i) != load_i(f->owners + i + 1)) &
+                                        (index < (int32_t)f->count));
+        store_compressed(lasts + count, index, ends);
+        count += count_lanes(ends);
     }
+    for (size_t i = 0, first = 0; i < count; first = lasts[i++] + 1)
+        s->spans[i] = (span){primitive_at(t, f->owners[first]), first, lasts[i] + 1, false};
     s->span_count = count;
 }
 
-ALWAYS_INLINE void fog_cell(const shading *s, uint32_t i, const corner_values *v,
+ALWAYS_INLINE void fog_cell(const shading *s, size_t i, const corner_values *v,
                             const cdl_fog_curve *curve, color fog, color *colors)
 {
-    const vf distance =
-        v->at[0][EXTRA_FOG] + change_of(v, EXTRA_FOG, s->weights[i].b1, s->weights[i].b2);
-    const vs amount = to_q15_halves(fog_clearness(curve, abs_f(distance))) ^ Q15_ONE;
-    colors[i] = mix(colors[i], fog, (color){amount, merge_halves(amount, (vs){0})});
+    const vf distance = v->at[0][EXTRA_FOG] + change_of(v, EXTRA_FOG, s->b1[i], s->b2[i]);
+    const vi amount = fog_amount(curve, distance);
+    colors[i] = mix(colors[i], fog, (color){both_low(amount), (vs)amount});
 }
 
-static void apply_fog(tile *t, const cdl_pixel_ops *ops, color *colors)
+ALWAYS_INLINE void fog_batch(tile *t, const cdl_pixel_ops *ops, cdl_fog_mode mode, color *colors)
 {
     shading *s = &t->shade;
-    const cdl_fog_curve curve = ops->fog;
+    const cdl_fog_curve curve = {mode, ops->fog.scale, ops->fog.bias};
     const color fog = splat_color(ops->fog_color);
+    const uint32_t offset = corners_offset(ops, ops->layout.extra);
+    const fragments *f = s->cells;
     corner_values v;
-    for (uint32_t i = 0, count = s->cells->mixed ? s->cells->count : 0; i < count; i++) {
-        gather_corners(t, i, ops->layout.extra, &v);
+    for (size_t i = 0, count = f->mixed ? f->count : 0; i < count; i++) {
+        gather_corners(t->records + offset, &f->lane_owners[i], &v);
         fog_cell(s, i, &v, &curve, fog, colors);
     }
     for (span *cells = s->spans; cells < s->spans + s->span_count; cells++) {
         if (!cells->weighed) weigh_span(t, cells);
-        splat_corners(cells->owner, ops->layout.extra, &v);
-        for (uint32_t i = cells->first, end = cells->end; i < end; i++)
+        splat_corners(corners_of(cells->owner, offset), &v);
+        for (size_t i = cells->first, end = cells->end; i < end; i++)
             fog_cell(s, i, &v, &curve, fog, colors);
     }
+}
+
+NEVER_INLINE void apply_fog(tile *t, const cdl_pixel_ops *ops, color *colors)
+{
+    if (ops->fog.mode == CDL_FOG_LINEAR)
+        fog_batch(t, ops, CDL_FOG_LINEAR, colors);
+    else if (ops->fog.mode == CDL_FOG_EXP)
+        fog_batch(t, ops, CDL_FOG_EXP, colors);
+    else
+        fog_batch(t, ops, CDL_FOG_EXP2, colors);
 }
 
 /* Of a pixel, whose centre is this far inside an edge. */
@@ -90,19 +103,19 @@ static void apply_shape(tile *t, const cdl_pixel_ops *ops, color *colors)
 {
     shading *s = &t->shade;
     for (span *cells = s->spans; cells < s->spans + s->span_count; cells++) {
-        const f4 *const *vertices = cells->owner->vertices;
-        const float undo1 = vertices[0][SLOT_POSITION][3] / vertices[1][SLOT_POSITION][3];
-        const float undo2 = vertices[0][SLOT_POSITION][3] / vertices[2][SLOT_POSITION][3];
+        const f4 *positions = corners_of(cells->owner, corners_offset(ops, SLOT_POSITION));
+        const float undo1 = positions[0][3] / positions[1][3],
+                    undo2 = positions[0][3] / positions[2][3];
         corner_values v;
-        splat_corners(cells->owner, ops->layout.shape, &v);
+        splat_corners(corners_of(cells->owner, corners_offset(ops, ops->layout.shape)), &v);
         if (!cells->weighed) weigh_span(t, cells);
-        for (uint32_t i = cells->first; i < cells->end; i++) {
+        for (size_t i = cells->first; i < cells->end; i++) {
             /* Shapes are measured on the screen, without perspective. */
-            const vf flatten = 1.0F / s->weights[i].w;
+            const vf flatten = 1.0F / s->w[i];
             vf shape[4];
             UNROLLED for (int c = 0; c < 4; c++) shape[c] =
-                v.at[0][c] + change_of(&v, c, s->weights[i].b1 * flatten * undo1,
-                                       s->weights[i].b2 * flatten * undo2);
+                v.at[0][c] +
+                change_of(&v, c, s->b1[i] * flatten * undo1, s->b2[i] * flatten * undo2);
             if (ops->line_stipple_repeat) s->masks[i] &= in_line_stipple(ops, shape[3]);
             if (ops->shape == SHAPE_SAMPLED_POINT) s->masks[i] &= samples_in_disc(shape);
             if (ops->shape == SHAPE_SOLID || ops->shape == SHAPE_SAMPLED_POINT) continue;
@@ -116,7 +129,7 @@ static void apply_shape(tile *t, const cdl_pixel_ops *ops, color *colors)
 /* A pattern that changes from pixel to pixel gives 17 levels, not 5. */
 ALWAYS_INLINE vi alpha_coverage(const tile *t, uint32_t cell, vi alpha)
 {
-    const vi x = lane_index() & 1, y = t->row_halves[cell_row(cell)] >> 16 & 1;
+    const vi x = lane_index() & 1, y = cell_halves(t, cell) >> 16 & 1;
     const vi first_threshold = ((x ^ y) * 2 + y) * 2048 + 1024;
     vi mask = {0};
     UNROLLED for (int i = 0; i < MAX_SAMPLES; i++) mask |=
@@ -127,7 +140,7 @@ ALWAYS_INLINE vi alpha_coverage(const tile *t, uint32_t cell, vi alpha)
 static void test_alpha(tile *t, const cdl_pixel_ops *ops, color *colors)
 {
     shading *s = &t->shade;
-    for (uint32_t i = 0, count = s->cells->count; i < count; i++) {
+    for (size_t i = 0, count = s->cells->count; i < count; i++) {
         if (ops->pixels_mask)
             s->masks[i] &= (vi)s->registers[REGISTER_TEXTURE0 + PIXELS_UNIT][i].ga >= Q15_HALF
                                                                                           << 16;
@@ -143,8 +156,8 @@ static void test_alpha(tile *t, const cdl_pixel_ops *ops, color *colors)
 static void test_late(tile *t, const cdl_pixel_ops *ops)
 {
     shading *s = &t->shade;
-    for (uint32_t i = 0, count = s->cells->count; i < count; i++) {
-        const uint32_t pixel = cell_pixel(s->cells->cells[i]);
+    for (size_t i = 0, count = s->cells->count; i < count; i++) {
+        const uint32_t pixel = s->cells->cells[i];
         if (t->frame->samples == 1) {
             s->masks[i] =
                 test_sample(t, ops, t->queue_backs[i], pixel, t->queue_depths[i][0], s->masks[i]);
@@ -165,7 +178,7 @@ void shade_batch(tile *t, fragments *cells)
 {
     shading *s = &t->shade;
     const cdl_pixel_ops *ops = cells->shader->ops;
-    const uint32_t count = cells->count;
+    const size_t count = cells->count;
     s->cells = cells, s->span_count = 0;
     if (!cells->mixed)
         find_spans(t, cells);
@@ -176,7 +189,7 @@ void shade_batch(tile *t, fragments *cells)
     FOR_EACH_BIT(unit, ops->units) apply_texture(t, (int)unit);
     for (int i = 0; i < ops->stage_count; i++) combine(&ops->stages[i], s->registers, count);
     color *colors = s->registers[ops->result];
-    for (uint32_t i = 0; ops->adds_specular && i < count; i++)
+    for (size_t i = 0; ops->adds_specular && i < count; i++)
         colors[i] = add(colors[i], with_alpha(s->registers[REGISTER_SPECULAR][i], (vs){0}));
     if (ops->fog.mode) apply_fog(t, ops, colors);
 

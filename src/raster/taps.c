@@ -13,39 +13,64 @@ ALWAYS_INLINE vs centred(vs bytes) { return bytes ^ (int16_t)0x8080; }
 /* One byte in each half, as weigh_bytes gives it when it has all the weight. */
 ALWAYS_INLINE vs centred_alone(vs byte) { return (byte - 128) * 255; }
 
-ALWAYS_INLINE color filter_row(const uint32_t *row, const tap *t, vs weights)
+/* From 128 times a byte less 128, and from Q15 times FULL_WEIGHT. */
+ALWAYS_INLINE vs plain_to_q15(vs sum)
 {
-    const byte_pairs pairs = gather_pairs(row, t->texels);
-    return (color){weigh_bytes(centred(pairs.even), weights),
-                   weigh_bytes(centred(pairs.odd), weights)};
+    const vs scaled = max_s(sum + 128 * 128, (vs){0});
+    return add_saturated(scaled, scaled >> 8);
 }
 
-static void fetch_linear(const tap_list *list)
+ALWAYS_INLINE vs wide_to_q15(vs sum) { return add_saturated(sum, sum - (sum >> 7)); }
+
+/* Fractions count in steps of 1/256, so that a texel's centre has no share of its neighbours. */
+ALWAYS_INLINE void split_by_row(vs fractions, vs weight, vs rows[2])
 {
+    rows[1] = multiply_high(both_high(fractions) & (int16_t)0xff00, weight);
+    rows[0] = weight - rows[1];
+}
+
+ALWAYS_INLINE vs across_q15(vs fractions)
+{
+    return (vs)((vus)both_low((vi)fractions & 0xff00) >> 1);
+}
+
+ALWAYS_INLINE void fetch_linear(const tap_list *list, bool weighted)
+{
+    const uint32_t *const rows[2] = {list->level->texels, list->level->texels + list->level->pitch};
     color *sums = list->sums;
-    for (const tap *t = list->taps, *end = t + list->count; t < end; t++) {
-        const uint32_t *texels = t->level->texels;
-        const vs weights = (vs)all_low_byte((vi)multiply_high(t->across, splat_s(255))) ^ 255;
-        color value = multiply(filter_row(texels, t, weights), gray(t->row_weights[0]));
-        accumulate(&value, multiply(filter_row(texels + t->level->pitch, t, weights),
-                                    gray(t->row_weights[1])));
-        accumulate(&sums[t->cell], value);
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        const vs columns =
+            (vs)all_low_byte((vi)multiply_high(list->fractions[i], splat_s(255))) ^ 255;
+        vs shares[2];
+        split_by_row(list->fractions[i], weighted ? list->weights[i] : splat_s(FULL_WEIGHT),
+                     shares);
+        color sum = weighted ? sums[list->cells[i]] : (color){0};
+        UNROLLED for (int row = 0; row < 2; row++)
+        {
+            const byte_pairs pairs = gather_pairs(rows[row], (const int32_t *)&list->texels[i]);
+            const color value = {weigh_bytes(centred(pairs.even), columns),
+                                 weigh_bytes(centred(pairs.odd), columns)};
+            accumulate(&sum, multiply(value, gray(shares[row])));
+        }
+        if (weighted)
+            sums[list->cells[i]] = sum;
+        else
+            sums[i] = (color){plain_to_q15(sum.rb), plain_to_q15(sum.ga)};
     }
 }
 
-static void fetch_nearest(const tap_list *list)
+ALWAYS_INLINE void fetch_nearest(const tap_list *list, bool weighted)
 {
+    const uint32_t *texels = list->level->texels;
     color *sums = list->sums;
-    for (const tap *t = list->taps, *end = t + list->count; t < end; t++) {
-        const vus bytes = (vus)gather(t->level->texels, load_i(t->texels));
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        const vus bytes = (vus)gather(texels, list->texels[i]);
         const color value = {centred_alone((vs)(bytes & 255)), centred_alone((vs)(bytes >> 8))};
-        accumulate(&sums[t->cell], multiply(value, gray(t->row_weights[0])));
+        if (weighted)
+            accumulate(&sums[list->cells[i]], multiply(value, gray(list->weights[i])));
+        else
+            sums[i] = unpack_color((vi)bytes);
     }
-}
-
-ALWAYS_INLINE vs across_q15(const tap *t)
-{
-    return (vs)((vus)both_low((vi)t->across & 0xff00) >> 1);
 }
 
 /* x - x (1 - x) p(x), within a fifth of an 8-bit step. The terms of p are halved to fit. */
@@ -60,31 +85,32 @@ ALWAYS_INLINE color decode_srgb(vi texels)
 
 static void fetch_srgb(const tap_list *list)
 {
-    for (const tap *t = list->taps, *end = t + list->count; t < end; t++)
+    for (size_t i = 0; i < list->count; i++) {
+        vs shares[2];
+        split_by_row(list->fractions[i], list->weights[i], shares);
         for (ptrdiff_t row = 0; row < 2; row++) {
-            const byte_pairs pairs =
-                gather_pairs(t->level->texels + row * t->level->pitch, t->texels);
+            const byte_pairs pairs = gather_pairs(list->level->texels + row * list->level->pitch,
+                                                  (const int32_t *)&list->texels[i]);
             const byte_pairs texels = pair_bytes((vi)pairs.even, (vi)pairs.odd);
-            const color value =
-                mix(decode_srgb((vi)texels.even), decode_srgb((vi)texels.odd), gray(across_q15(t)));
-            accumulate(&list->sums[t->cell], multiply(value, gray(t->row_weights[row])));
+            const color value = mix(decode_srgb((vi)texels.even), decode_srgb((vi)texels.odd),
+                                    gray(across_q15(list->fractions[i])));
+            accumulate(&list->sums[list->cells[i]], multiply(value, gray(shares[row])));
         }
+    }
 }
 
 /* Q15, in both halves. */
-ALWAYS_INLINE vs depth_value(const tap_list *list, uint32_t cell, vi depth)
+ALWAYS_INLINE vs depth_value(const tap_list *list, size_t cell, vi depth)
 {
     if (list->view->texels == TEXELS_DEPTH) return to_q15_halves((vf)depth);
-    const vi reference = (vi)clamp_f(list->lookups[cell].r, 0, 1);
+    const vi reference = (vi)clamp_f(list->references[cell], 0, 1);
     return (vs)passes(list->view->compare, reference, depth) & Q15_ONE;
 }
 
 /* Mostly a whole cell lies in one tile, and in a shadow map that is often a clear one. */
-ALWAYS_INLINE void gather_depths(const tap *t, int side, vi depths[2][2])
+ALWAYS_INLINE void gather_depths(const cdl_level *level, vi halves, int side, vi depths[2][2])
 {
-    const cdl_level *level = t->level;
-    const vi halves = load_i(t->texels), first_x = shift_left(halves, 16) >> 16,
-             first_y = halves >> 16;
+    const vi first_x = shift_left(halves, 16) >> 16, first_y = halves >> 16;
     vi x[2], y[2];
     UNROLLED for (int i = 0; i < side; i++) x[i] = wrap_texel(first_x + i, level->size[0]),
                                             y[i] = wrap_texel(first_y + i, level->size[1]);
@@ -110,35 +136,41 @@ ALWAYS_INLINE void gather_depths(const tap *t, int side, vi depths[2][2])
 
 ALWAYS_INLINE void fetch_depth(const tap_list *list, int side)
 {
-    for (const tap *t = list->taps, *end = t + list->count; t < end; t++) {
+    const cdl_level level = *list->level;
+    for (size_t i = 0; i < list->count; i++) {
+        const size_t cell = list->cells[i];
         vi depths[2][2];
+        vs shares[2];
         color columns[2];
-        gather_depths(t, side, depths);
-        UNROLLED for (int i = 0; i < side; i++) columns[i] =
-            gray(merge_halves(depth_value(list, t->cell, depths[0][i]),
-                              depth_value(list, t->cell, depths[side - 1][i])));
-        const color rows = mix(columns[0], columns[side - 1], gray(across_q15(t)));
-        list->sums[t->cell].rb +=
-            multiply_q15(rows.rb, merge_halves(t->row_weights[0], t->row_weights[1]));
+        gather_depths(&level, list->texels[i], side, depths);
+        split_by_row(list->fractions[i], list->weights[i], shares);
+        UNROLLED for (int k = 0; k < side; k++) columns[k] = gray(merge_halves(
+            depth_value(list, cell, depths[0][k]), depth_value(list, cell, depths[side - 1][k])));
+        const color rows = mix(columns[0], columns[side - 1], gray(across_q15(list->fractions[i])));
+        list->sums[cell].rb += multiply_q15(rows.rb, merge_halves(shares[0], shares[1]));
     }
 }
 
-void fetch_taps(tap_list *list)
+void fetch_taps(const tap_list *list)
 {
-    const cdl_view *view = list->view;
-    const bool nearest = view->nearest_min && view->nearest_mag;
-    if (view->texels == TEXELS_PLAIN)
-        (nearest ? fetch_nearest : fetch_linear)(list);
-    else if (view->texels == TEXELS_SRGB)
+    const cdl_texel_kind texels = list->view->texels;
+    if (texels == TEXELS_SRGB)
         fetch_srgb(list);
-    else if (nearest)
+    else if (texels != TEXELS_PLAIN && list->nearest)
         fetch_depth(list, 1);
-    else
+    else if (texels != TEXELS_PLAIN)
         fetch_depth(list, 2);
-    list->count = 0;
+    else if (list->nearest && list->weighted)
+        fetch_nearest(list, true);
+    else if (list->nearest)
+        fetch_nearest(list, false);
+    else if (list->weighted)
+        fetch_linear(list, true);
+    else
+        fetch_linear(list, false);
 }
 
-void add_border(const tap_list *list, uint32_t cell, vi weight)
+void add_border(const tap_list *list, size_t cell, vs weight)
 {
     const cdl_view *view = list->view;
     color value = splat_color(view->border);
@@ -146,29 +178,20 @@ void add_border(const tap_list *list, uint32_t cell, vi weight)
         value = (color){centred_alone(to_8_bits(value.rb)), centred_alone(to_8_bits(value.ga))};
     else if (view->texels != TEXELS_SRGB)
         value.rb = merge_halves(depth_value(list, cell, (vi)splat_f(view->border_depth)), (vs){0});
-    accumulate(&list->sums[cell], multiply(value, gray(both_low(weight))));
+    accumulate(&list->sums[cell], multiply(value, gray(weight)));
 }
 
-/* From 128 times a byte less 128, and from Q15 times FULL_WEIGHT. */
-ALWAYS_INLINE vs plain_to_q15(vs sum)
-{
-    const vs scaled = max_s(sum + 128 * 128, (vs){0});
-    return add_saturated(scaled, scaled >> 8);
-}
-
-ALWAYS_INLINE vs wide_to_q15(vs sum) { return add_saturated(sum, sum - (sum >> 7)); }
-
-void finish_sums(const cdl_view *view, color *sums, uint32_t count)
+void finish_sums(const cdl_view *view, color *sums, size_t count)
 {
     if (view->texels == TEXELS_PLAIN) {
-        for (uint32_t i = 0; i < count; i++)
+        EACH_CELL_IN_PAIRS(i, 0, count)
             sums[i] = (color){plain_to_q15(sums[i].rb), plain_to_q15(sums[i].ga)};
     } else if (view->texels == TEXELS_SRGB) {
-        for (uint32_t i = 0; i < count; i++)
+        EACH_CELL_IN_PAIRS(i, 0, count)
             sums[i] = (color){wide_to_q15(sums[i].rb), wide_to_q15(sums[i].ga)};
     } else {
         const cdl_image_kind kind = view->depth_as;
-        for (uint32_t i = 0; i < count; i++) {
+        EACH_CELL_IN_PAIRS(i, 0, count) {
             const vs value = wide_to_q15(both_low((vi)sums[i].rb) + both_high(sums[i].rb));
             sums[i] = with_alpha(gray(kind == CDL_IMAGE_ALPHA ? (vs){0} : value),
                                  kind == CDL_IMAGE_LUMINANCE ? splat_s(Q15_ONE) : value);

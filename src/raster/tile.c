@@ -2,19 +2,16 @@
 #include "raster/raster.h"
 
 /* With nothing deferred, few records need be live, and those then stay in the nearest cache. */
-enum { QUEUED_PRIMITIVES = 128 };
+enum { QUEUED_RECORD_BYTES = 8 << 10 };
 
 static void fill_tables(tile *t)
 {
-    for (int i = 0; i < CELL_COLUMNS; i++) {
-        t->column_halves[i] = (lane_index() & 3) + 4 * i;
-        t->column_x[i] = to_float(t->column_halves[i]);
+    for (int i = 0; i < STRIPS; i++) {
+        t->strip_halves[i] = (lane_index() & 3) + 4 * i;
+        t->strip_x[i] = to_float(t->strip_halves[i]);
     }
-    for (int i = 0; i < CELL_ROWS; i++) {
-        vi y = (lane_index() >> 2) + CELL_HEIGHT * i;
-        t->row_halves[i] = y << 16;
-        t->row_y[i] = to_float(y);
-    }
+    for (int i = 0; i < STRIP_PIXELS; i++)
+        t->pixel_halves[i] = i >> 2 << 16, t->pixel_y[i] = (float)(i >> 2);
     t->has_tables = true;
 }
 
@@ -22,7 +19,7 @@ static void shade_everything(tile *t)
 {
     if (t->queue.count) shade_batch(t, &t->queue);
     if (t->layer_count) shade_visible(t);
-    t->primitive_count = 0;
+    t->record_bytes = 0;
 }
 
 static void count_into(tile *t, _Atomic uint64_t *counter)
@@ -65,7 +62,8 @@ static void draw_run(tile *t, const cdl_run *run, const f4 *slots, const cdl_bin
                      uint32_t count)
 {
     prepare_for(t, run->shader);
-    const bool deferred = run->shader->ops->deferred;
+    const cdl_pixel_ops *ops = run->shader->ops;
+    const uint32_t most_added = LANES * corners_offset(ops, ops->layout.size);
     for (uint32_t first = 0; first < count; first += LANES) {
         const uint32_t some = (uint32_t)min_size(count - first, LANES);
         const cdl_binned *vector = binned + first;
@@ -74,12 +72,11 @@ static void draw_run(tile *t, const cdl_run *run, const f4 *slots, const cdl_bin
             EACH_LANE(i) padded[i] = vector[min_size((size_t)i, some - 1)];
             vector = padded;
         }
-        if (t->primitive_count + LANES > (t->layer_count ? MAX_PRIMITIVES : QUEUED_PRIMITIVES))
+        if (t->record_bytes > (t->layer_count ? RECORD_BYTES - most_added : QUEUED_RECORD_BYTES))
             shade_everything(t);
-        const uint32_t layer_number = deferred ? find_layer(t, run->shader) : 0;
         setup s;
-        set_up(t, run, slots, vector, some, &s);
-        cover(t, run, &s, layer_number);
+        set_up(t, run, slots, vector, some, ops->deferred ? find_layer(t, run->shader) : 0, &s);
+        cover(t, run, &s);
     }
 }
 

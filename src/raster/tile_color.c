@@ -65,10 +65,10 @@ void load_tile_color(tile *t)
     const vi ones = splat_i((int32_t)t->frame->color_ones);
     for (int y = 0; y < from.height; y++) {
         const uint8_t *row = (const uint8_t *)from.data + y * from.row_pitch;
-        uint32_t *blocks = t->color + PIXEL_IN_TILE(0, y);
+        uint32_t *strips = t->color + PIXEL_IN_TILE(0, y);
         for (ptrdiff_t x = 0; x < from.width; x += LANES) {
             vi pixels = load_i(row + 4 * x) | ones;
-            store_quads(blocks + 4 * x, sizeof(uint32_t[BLOCK_PIXELS]),
+            store_quads(strips + x * TILE_SIZE, sizeof(uint32_t[STRIP_PIXELS]),
                         swapped ? swap_even_bytes(pixels) : pixels);
         }
     }
@@ -99,12 +99,13 @@ ALWAYS_INLINE void write_rows(const tile *t, const cdl_pixels *to, bool cleared,
     const ptrdiff_t pitch = to->row_pitch;
     uint8_t *row = to->data;
     for (int y = 0, height = to->height; y < height; y++, row += pitch) {
-        const uint32_t *blocks = t->color + PIXEL_IN_TILE(0, y);
+        const uint32_t *strips = t->color + PIXEL_IN_TILE(0, y);
         UNROLLED for (ptrdiff_t x = 0; x < TILE_SIZE; x += LANES)
         {
             if (x >= width) break;
-            vi pixels =
-                cleared ? clear : load_quads(blocks + 4 * x, sizeof(uint32_t[BLOCK_PIXELS]));
+            vi pixels = cleared
+                            ? clear
+                            : load_quads(strips + x * TILE_SIZE, sizeof(uint32_t[STRIP_PIXELS]));
             store_i(row + 4 * x, swapped ? swap_even_bytes(pixels) : pixels);
         }
     }
