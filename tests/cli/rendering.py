@@ -1,5 +1,6 @@
 """Runs `candela render` on models that a test writes, and looks at the pictures."""
 import os
+import statistics
 import struct
 import subprocess
 import tempfile
@@ -26,8 +27,8 @@ SQUARE_OBJ = ("".join(f"v {x} {y} {z}\n" for x, y, z in SQUARE) +
 
 
 def square(model: Model, material: int, **attributes: Rows) -> int:
-    return model.mesh(material, [0, 1, 2, 0, 2, 3],
-                      **{"POSITION": SQUARE, "TEXCOORD_0": SQUARE_UVS, **attributes})
+    usual: dict[str, Rows] = {"POSITION": SQUARE, "TEXCOORD_0": SQUARE_UVS}
+    return model.mesh(material, [0, 1, 2, 0, 2, 3], **usual | attributes)
 
 
 def obj(points: Rows, faces: Rows) -> str:
@@ -81,9 +82,9 @@ class Picture:
 
     def distance(self, other: "Picture") -> float:
         """The mean difference of a channel."""
-        return sum(
+        return statistics.fmean(
             abs(a - b) for ours, theirs in zip(self.rows, other.rows) for p, q in zip(ours, theirs)
-            for a, b in zip(p, q)) / (3 * self.width * self.height)
+            for a, b in zip(p, q))
 
 
 class RenderTest(unittest.TestCase):

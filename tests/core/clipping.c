@@ -145,9 +145,10 @@ TEST(wild_numbers_stay_inside_the_scissor)
     count_fragments();
     for (int seed = 0; seed < 2000; seed++) {
         vertex vertices[6];
-        float *numbers = (float *)vertices;
-        for (size_t i = 0; i < sizeof vertices / (sizeof *numbers); i++)
-            numbers[i] = one_in(8) ? wild[below(COUNT(wild))] : uniform(-1, 2);
+        for (size_t offset = 0; offset < sizeof vertices; offset += sizeof(float)) {
+            float number = one_in(8) ? wild[below(COUNT(wild))] : uniform(-1, 2);
+            memcpy((char *)vertices + offset, &number, sizeof number);
+        }
         cdl_set_polygons(device, &(cdl_polygons){.front_fill = below(3)});
         cdl_set_lines(
             device,

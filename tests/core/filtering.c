@@ -42,8 +42,7 @@ static double wrap_coordinate(cdl_address mode, double u, int side)
 static double fetch(const int at[3], int channel, double reference)
 {
     bool border = false;
-    for (int axis = 0; axis < axis_count(); axis++)
-        border |= at[axis] < 0 || at[axis] >= side_of(axis);
+    for (int axis = 0; axis < 3; axis++) border |= at[axis] < 0 || at[axis] >= side_of(axis);
     int index = (at[2] * side_of(1) + at[1]) * side_of(0) + at[0];
     if (holds_depth) {
         double depth = border ? sampler.border_color[0] : depth_texels[index];

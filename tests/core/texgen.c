@@ -14,7 +14,7 @@ static double generate(const cdl_texgen *texgen, int coordinate, const vertex *o
                        const double eye[3], const double normal[3])
 {
     const float *plane = texgen->plane[coordinate], *position = object->position;
-    double sight[3] = {eye[0], eye[1], eye[2]}, mirrored[3];
+    double sight[3] = {eye[0], eye[1], eye[2]}, mirrored[4] = {0};
     normalize(sight);
     for (int i = 0; i < 3; i++) mirrored[i] = sight[i] - 2 * normal[i] * dot(normal, sight);
     switch (texgen->mode[coordinate]) {

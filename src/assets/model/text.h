@@ -18,7 +18,8 @@ static inline bool take_line(asset_bytes *text, char line[LINE_SIZE])
     while (end < limit && *end != '\n' && *end != '\r') end++;
     while (end > start && end[-1] <= ' ') end--;
     size_t length = end - start < LINE_SIZE ? end - start : LINE_SIZE - 1;
-    *(char *)mempcpy(line, start, length) = '\0';
+    memcpy(line, start, length);
+    line[length] = '\0';
     *text = (asset_bytes){end, limit - end};
     return end > start;
 }
