@@ -24,6 +24,13 @@ __attribute__((format(printf, 2, 3))) static bool format_path(char path[PATH_MAX
     return length >= 0 && length < PATH_MAX;
 }
 
+const char *asset_file_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && !strchr("/\\", name[-1])) name--;
+    return name;
+}
+
 static bool is_regular_file(const char *path)
 {
     struct stat status;
@@ -37,8 +44,16 @@ static uint8_t *to_utf8(const char *text)
     return u8_strconv_from_encoding(text, "CP1252", iconveh_question_mark);
 }
 
+static bool is_ascii(const char *text)
+{
+    while (*text && isascii(*text)) text++;
+    return !*text;
+}
+
 static bool names_match(const char *first, const char *second)
 {
+    /* A folder may hold a whole collection. */
+    if (is_ascii(first) && is_ascii(second)) return strcasecmp(first, second) == 0;
     uint8_t *a = to_utf8(first), *b = to_utf8(second);
     int order = 1;
     if (a && b) u8_casecmp(a, u8_strlen(a), b, u8_strlen(b), NULL, UNINORM_NFD, &order);
@@ -130,8 +145,8 @@ bool asset_find_image(const char *folder, const char *reference, char found[PATH
 {
     static const char *const endings[] = {"png", "jpg", "jpeg", "tga", "bmp", "dds"};
     if (find_in_texture_folders(folder, reference, found)) return true;
-    const char *dot = strrchr(reference, '.');
-    size_t stem = dot && !strpbrk(dot, "/\\") ? (size_t)(dot - reference) : strlen(reference);
+    const char *name = asset_file_name(reference), *dot = strrchr(name, '.');
+    size_t stem = dot ? (size_t)(dot - reference) : strlen(reference);
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
         char renamed[PATH_MAX];
         if (format_path(renamed, "%.*s.%s", (int)stem, reference, endings[i]) &&

@@ -5,6 +5,9 @@
 #include <limits.h>
 #include <stdbool.h>
 
+/* What follows the last slash or backslash. */
+const char *asset_file_name(const char *path);
+
 /* Looks for a regular file, starting from `folder`. The reference may have backslashes, quotes,
  * URL escapes, another letter case or Unicode form, Windows-1252 accents, and leading folders that
  * no longer exist. */

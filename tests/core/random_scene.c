@@ -257,6 +257,36 @@ static bool draw_primitives(int rounding)
     return drawn;
 }
 
+/* Upright rectangles as 2D programs draw them, often with one texel to a pixel. */
+static bool draw_sprites(void)
+{
+    enum { SPRITES = 20 };
+    float corners[4 * SPRITES][4], tint[4];
+    int index = 1 + below(2);
+    const cdl_image_desc *image = cdl_image_describe(cdl_texture_image(textures[index], 0, 0));
+    for (int i = 0; i < SPRITES; i++) {
+        float zoom = one_in(2) ? 1 : uniform(0.3, 3), shift = one_in(3) * uniform(0, 1);
+        float x = below(MAX_WIDTH) - 20 + shift, y = below(MAX_HEIGHT) - 20 + shift;
+        for (int k = 0; k < 4; k++) {
+            float *corner = corners[4 * i + k];
+            corner[2] = k == 1 || k == 2;
+            corner[3] = k >= 2;
+            corner[0] = x + corner[2] * image->width * zoom;
+            corner[1] = y + corner[3] * image->height * zoom;
+        }
+    }
+    randomize(tint, 4, one_in(2), 1);
+    cdl_set_attribute(device, CDL_COLOR, tint);
+    cdl_filter filter = below(2);
+    cdl_set_texture(device, 0, textures[index],
+                    &(cdl_sampler){filter, filter, .mip_filter = below(3)});
+    const cdl_array arrays[] = {
+        {CDL_POSITION, 2, .stride = sizeof *corners, .data = *corners},
+        {CDL_TEXCOORD0, 2, .stride = sizeof *corners, .data = *corners + 2}};
+    return cdl_draw(device,
+                    &(cdl_draw_desc){CDL_QUADS, 0, 4 * SPRITES, arrays, 2, .window_space = true});
+}
+
 static bool draw_pixels(void)
 {
     uint8_t source[20][30][4];
@@ -302,7 +332,9 @@ scene_digest draw_random_scene(const cdl_device_desc *desc, int seed, int roundi
         for (size_t i = 0; i < sizeof setters / sizeof *setters; i++)
             if (one_in(2 * calm)) setters[i]();
         cdl_set_query(device, step == 5 ? query : NULL);
-        digest.complete &= one_in(12) ? draw_pixels() : draw_primitives(rounding);
+        digest.complete &= one_in(12)  ? draw_pixels()
+                           : one_in(8) ? draw_sprites()
+                                       : draw_primitives(rounding);
     }
     const cdl_target_desc *images = cdl_target_describe(target);
     digest.color = hash_image(images->color, (cdl_format){0}, &digest.complete);

@@ -23,13 +23,6 @@ const asset_image *loader_request_image(model_loader *loader, const char *refere
     return &model->images[model->image_count++];
 }
 
-static const char *file_name(const char *path)
-{
-    const char *name = path + strlen(path);
-    while (name > path && !strchr("/\\", name[-1])) name--;
-    return name;
-}
-
 /* A reference is "*INDEX", or the path that the image had before it was embedded. */
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *reference)
 {
@@ -42,7 +35,7 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
         const struct aiTexture *texture = scene->mTextures[i];
         if (!texture || !texture->mWidth) continue;
         if (strcmp(texture->mFilename.data, reference) == 0) return texture;
-        if (strcasecmp(file_name(texture->mFilename.data), file_name(reference)) == 0)
+        if (strcasecmp(asset_file_name(texture->mFilename.data), asset_file_name(reference)) == 0)
             namesake = texture;
     }
     return namesake;

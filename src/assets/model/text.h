@@ -27,7 +27,7 @@ static inline bool take_line(asset_bytes *text, char line[LINE_SIZE])
 static inline bool starts_with_word(const char *line, const char *word)
 {
     size_t length = strlen(word);
-    return strncasecmp(line, word, length) == 0 && (uint8_t)line[length] <= ' ';
+    return strcspn(line, " \t") == length && strncasecmp(line, word, length) == 0;
 }
 
 /* Null if the text lacks it. */
