@@ -4,6 +4,7 @@ file(STRINGS ${GL_INCLUDE_DIR}/GL/glext.h names REGEX "${prototype}")
 list(TRANSFORM names REPLACE "${prototype}" "\\1")
 list(FILTER names INCLUDE REGEX
   "([^A-Z]|[1-3]D|ARB|EXT|ConditionalRenderNV|Restart(Index)?NV|TextureBarrierNV|DrawBuffersATI)$")
+list(APPEND names glBlendBarrier glPrimitiveBoundingBox) # of ES 3.2
 list(REMOVE_DUPLICATES names)
 list(TRANSFORM names REPLACE ".+" "LATER(\\0)")
 list(JOIN names "\n" later_functions)
