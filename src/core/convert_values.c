@@ -2,8 +2,6 @@
 #include "core/convert.h"
 #include "core/convert_vectors.h"
 
-typedef double f64x4 __attribute__((vector_size(32)));
-
 /* The integer that stands for 1. */
 static const double scales[] = {
     [CDL_PIXEL_U8] = UINT8_MAX,  [CDL_PIXEL_S8] = INT8_MAX,    [CDL_PIXEL_U16] = UINT16_MAX,
@@ -87,11 +85,6 @@ ALWAYS_INLINE void for_groups(group_fn *convert, size_t group, const pixel_layou
     memcpy(target, last_target, values * to_size);
 }
 
-ALWAYS_INLINE u32x4 zip_low(u16x8 a, u16x8 b)
-{
-    return (u32x4)__builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
-}
-
 ALWAYS_INLINE u32x4 zip_high(u16x8 a, u16x8 b)
 {
     return (u32x4)__builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
@@ -100,14 +93,6 @@ ALWAYS_INLINE u32x4 zip_high(u16x8 a, u16x8 b)
 ALWAYS_INLINE u16x8 low_halves(u32x4 a, u32x4 b)
 {
     return __builtin_shufflevector((u16x8)a, (u16x8)b, 0, 2, 4, 6, 8, 10, 12, 14);
-}
-
-/* NaN becomes 0. */
-ALWAYS_INLINE f4 load_clamped(const uint8_t *from)
-{
-    const f4 one = {1, 1, 1, 1};
-    f4 value = (f4)load_bytes(from, 16);
-    return (f4)select_lanes(value >= one, (u32x4)one, (u32x4)value & (u32x4)(value > 0));
 }
 
 ALWAYS_INLINE u32x4 quantize(const uint8_t *from, float most)
@@ -129,9 +114,7 @@ ALWAYS_INLINE void store_fractions(uint8_t *to, u16x8 values, float most)
 ALWAYS_INLINE void floats_from_u8(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
-    u8x16 wide = __builtin_shufflevector((u8x16)load_bytes(from, 8), (u8x16){0}, 0, 16, 1, 17, 2,
-                                         18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-    store_fractions(to, (u16x8)wide, UINT8_MAX);
+    store_fractions(to, widen_bytes(load_bytes(from, 8)), UINT8_MAX);
 }
 
 ALWAYS_INLINE void floats_from_u16(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
@@ -151,13 +134,39 @@ ALWAYS_INLINE u16x8 quantize_eight(const uint8_t *from, float most)
     return low_halves(quantize(from, most), quantize(from + 16, most));
 }
 
+ALWAYS_INLINE void store_low_bytes(uint8_t *to, u16x8 a, u16x8 b)
+{
+    store_bytes(to,
+                (u32x4)__builtin_shufflevector((u8x16)a, (u8x16)b, 0, 2, 4, 6, 8, 10, 12, 14, 16,
+                                               18, 20, 22, 24, 26, 28, 30),
+                16);
+}
+
 ALWAYS_INLINE void u8_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
-    u8x16 bytes = __builtin_shufflevector((u8x16)quantize_eight(from, UINT8_MAX),
-                                          (u8x16)quantize_eight(from + 32, UINT8_MAX), 0, 2, 4, 6,
-                                          8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-    store_bytes(to, (u32x4)bytes, 16);
+    store_low_bytes(to, quantize_eight(from, UINT8_MAX), quantize_eight(from + 32, UINT8_MAX));
+}
+
+/* A value is 257 times its high byte, plus the difference of its bytes. */
+ALWAYS_INLINE u16x8 nearest_bytes(const uint8_t *from)
+{
+    typedef int16_t i16x8 __attribute__((vector_size(16)));
+    u32x4 values = load_bytes(from, 16);
+    i16x8 rest = (i16x8)even_bytes(values) - (i16x8)odd_bytes(values);
+    return odd_bytes(values) + (u16x8)((rest < -128) - (rest > 128));
+}
+
+ALWAYS_INLINE void u8_from_u16(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+{
+    (void)layout;
+    store_low_bytes(to, nearest_bytes(from), nearest_bytes(from + 16));
+}
+
+ALWAYS_INLINE void u16_from_u8(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
+{
+    (void)layout;
+    store_bytes(to, (u32x4)(widen_bytes(load_bytes(from, 8)) * 257), 16);
 }
 
 ALWAYS_INLINE void u16_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
@@ -166,22 +175,25 @@ ALWAYS_INLINE void u16_from_floats(const pixel_layout *layout, uint8_t *to, cons
     store_bytes(to, (u32x4)quantize_eight(from, UINT16_MAX), 16);
 }
 
-/* Vectors convert only to signed integers, so the lowest bit is found apart from the rest. */
+/* Multiplying by 2^n - 1 would lose bits, so these two multiply by 2^n and then take the value off.
+ */
 ALWAYS_INLINE void u32_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
-    f64x4 scaled = __builtin_convertvector(load_clamped(from), f64x4) * (double)UINT32_MAX + 0.5;
-    i4 half = __builtin_convertvector(scaled * 0.5, i4);
-    i4 odd = __builtin_convertvector(scaled - __builtin_convertvector(half, f64x4) * 2, i4);
-    store_bytes(to, (u32x4)half * 2 + (u32x4)odd, 16);
+    f4 value = load_clamped(from);
+    i4 high = __builtin_convertvector(value * 0x1p16F, i4);
+    f4 rest = value * 0x1p16F - __builtin_convertvector(high, f4);
+    i4 low = __builtin_convertvector(rest * 0x1p16F + 0.5F, i4) + (value > 0.5F);
+    store_bytes(to, ((u32x4)high << 16) + (u32x4)low, 16);
 }
 
-/* A float's product would lose the last of the 24 bits. */
 ALWAYS_INLINE void depth24_from_floats(const pixel_layout *layout, uint8_t *to, const uint8_t *from)
 {
     (void)layout;
-    f64x4 scaled = __builtin_convertvector(load_clamped(from), f64x4) * (double)DEPTH24_MAX + 0.5;
-    u32x4 depth = (u32x4) __builtin_convertvector(scaled, i4);
+    f4 value = load_clamped(from);
+    i4 whole = __builtin_convertvector(value * 0x1p24F, i4);
+    f4 rest = value * 0x1p24F - __builtin_convertvector(whole, f4) - value;
+    u32x4 depth = (u32x4)(whole - (rest >= 0.5F) + (rest < -0.5F));
     store_bytes(to, depth << 8 | (load_bytes(to, 16) & 0xff), 16);
 }
 
@@ -227,13 +239,16 @@ ALWAYS_INLINE void words_from_bytes(const pixel_layout *layout, uint8_t *to, con
 
 bool cdl_decodes_to_bytes(const pixel_layout *layout)
 {
-    return layout->type == CDL_PIXEL_F32 || (layout->packed && layout->size == 2);
+    return layout->type == CDL_PIXEL_F32 || layout->type == CDL_PIXEL_U16 ||
+           (layout->packed && layout->size == 2);
 }
 
 void cdl_decode_bytes(const pixel_layout *layout, uint8_t *to, const uint8_t *from, size_t pixels)
 {
     if (layout->packed)
         for_groups(bytes_from_words, 8, layout, to, 4, from, 2, pixels);
+    else if (layout->type == CDL_PIXEL_U16)
+        for_groups(u8_from_u16, 16, layout, to, 1, from, 2, pixels * layout->count);
     else
         for_groups(u8_from_floats, 16, layout, to, 1, from, 4, pixels * layout->count);
 }
@@ -242,6 +257,8 @@ void cdl_encode_bytes(const pixel_layout *layout, uint8_t *to, const uint8_t *fr
 {
     if (layout->packed)
         for_groups(words_from_bytes, 8, layout, to, 2, from, 4, pixels);
+    else if (layout->type == CDL_PIXEL_U16)
+        for_groups(u16_from_u8, 8, layout, to, 2, from, 1, pixels * layout->count);
     else
         for_groups(floats_from_u8, 8, layout, to, 4, from, 1, pixels * layout->count);
 }
@@ -342,8 +359,13 @@ void cdl_convert_stencil(const pixel_layout *to_layout, uint8_t *to,
     from += from_layout->shifts[1] / 8;
     for (size_t i = 0; to_layout->type == CDL_PIXEL_F32_24_8_REV && i < pixels; i++)
         memset(to + i * to_size, 0, sizeof(uint32_t));
-    if (to_type == CDL_PIXEL_U8 && from_type == CDL_PIXEL_U8) {
+    if (to_type == CDL_PIXEL_U8 && from_type != CDL_PIXEL_F32) {
         for (size_t i = 0; i < pixels; i++) to[i * to_size] = from[i * from_size];
+        return;
+    }
+    if (to_type == CDL_PIXEL_U32 && from_type == CDL_PIXEL_U8) {
+        for (size_t i = 0; i < pixels; i++)
+            memcpy(to + i * to_size, &(uint32_t){from[i * from_size]}, sizeof(uint32_t));
         return;
     }
     /* An integer that does not fit keeps its low bits. */

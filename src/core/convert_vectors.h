@@ -43,6 +43,26 @@ ALWAYS_INLINE u32x4 select_lanes(i4 mask, u32x4 chosen, u32x4 otherwise)
     return (chosen & (u32x4)mask) | (otherwise & ~(u32x4)mask);
 }
 
+/* Four floats, within 0..1. NaN becomes 0. */
+ALWAYS_INLINE f4 load_clamped(const void *from)
+{
+    const f4 one = {1, 1, 1, 1};
+    f4 value = (f4)load_bytes(from, sizeof value);
+    return (f4)select_lanes(value >= one, (u32x4)one, (u32x4)value & (u32x4)(value > 0));
+}
+
+/* Eight bytes, each in a 16-bit lane. */
+ALWAYS_INLINE u16x8 widen_bytes(u32x4 bytes)
+{
+    return (u16x8)__builtin_shufflevector((u8x16)bytes, (u8x16){0}, 0, 16, 1, 17, 2, 18, 3, 19, 4,
+                                          20, 5, 21, 6, 22, 7, 23);
+}
+
+ALWAYS_INLINE u32x4 zip_low(u16x8 a, u16x8 b)
+{
+    return (u32x4)__builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+}
+
 /* The channels of four RGBA pixels, in 16-bit lanes: red and blue, or green and alpha. */
 ALWAYS_INLINE u16x8 even_bytes(u32x4 pixels) { return (u16x8)pixels & 0xff; }
 ALWAYS_INLINE u16x8 odd_bytes(u32x4 pixels) { return (u16x8)pixels >> 8; }

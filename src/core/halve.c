@@ -6,9 +6,10 @@
 #include "core/image.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 
-enum { BAND_ROWS = 32, GROUP = 4, MOST_TAPS = 3 };
+enum { BAND_ROWS = 32, GROUP = 4 };
 
 static int halved(int side) { return side > 1 ? side / 2 : 1; }
 
@@ -71,113 +72,144 @@ static bool halve_bytes(cdl_device *device, cdl_image *to, const cdl_pixels *fro
 /* The source pixels under one pixel. An odd side shares some between neighbours. */
 typedef struct {
     int first, count;
-    float weights[MOST_TAPS];
+    f4 weights;
 } footprint;
 
 static footprint footprint_at(int pixel, int side)
 {
     if (side == 1) return (footprint){0, 1, {1}};
     if (side % 2 == 0) return (footprint){2 * pixel, 2, {0.5F, 0.5F}};
-    int half = side / 2;
-    f4 weights = __builtin_convertvector((i4){half - pixel, half, pixel + 1}, f4) / (float)side;
-    return (footprint){2 * pixel, 3, {weights[0], weights[1], weights[2]}};
+    i4 shares = {side / 2 - pixel, side / 2, pixel + 1};
+    return (footprint){2 * pixel, 3, __builtin_convertvector(shares, f4) / (float)side};
 }
+
+/* No cell of linear light holds the starts of two sRGB bytes. */
+enum { LIGHT_CELLS = 4096 };
+
+static struct {
+    float light[UINT8_MAX + 1];
+    float next_starts[UINT8_MAX + 1]; /* the least light that rounds to the next byte */
+    uint8_t lowest[LIGHT_CELLS + 1];  /* byte in each cell */
+} srgb_tables;
+
+static float light_of(double byte)
+{
+    double value = byte / UINT8_MAX;
+    return (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+}
+
+static void tabulate_srgb(void)
+{
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        srgb_tables.light[byte] = light_of(byte);
+        srgb_tables.next_starts[byte] = light_of(byte + 0.5);
+    }
+    for (int cell = 0, byte = 0; cell <= LIGHT_CELLS; cell++) {
+        byte += (float)cell / LIGHT_CELLS >= srgb_tables.next_starts[byte];
+        srgb_tables.lowest[cell] = (uint8_t)byte;
+    }
+}
+
+typedef enum { TEXELS_LINEAR, TEXELS_SRGB, TEXELS_DEPTH } texel_kind;
 
 typedef struct {
     cdl_device *device;
     cdl_image *to, *from;
-    cdl_format format; /* of the rows: floats, one or four to a pixel */
-    bool srgb;
-    float light[2 * UINT8_MAX + 1]; /* for each sRGB byte, and each point halfway to the next */
-    f4 *row, *sums;
+    texel_kind kind;
+    cdl_pixels row; /* four bytes to a texel */
+    f4 *sums;       /* of each source column */
 } halving;
 
-static void tabulate_srgb(halving *job)
+ALWAYS_INLINE f4 decode_texel(texel_kind kind, const uint8_t *texel)
 {
-    for (int i = 0; i <= 2 * UINT8_MAX; i++) {
-        double value = i / (2.0 * UINT8_MAX);
-        job->light[i] =
-            (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+    const float *light = srgb_tables.light;
+    if (kind == TEXELS_DEPTH) return (f4)load_bytes(texel, 4);
+    if (kind == TEXELS_SRGB)
+        return (f4){light[texel[0]], light[texel[1]], light[texel[2]], texel[3]};
+    return __builtin_convertvector((i4)zip_low(widen_bytes(load_bytes(texel, 4)), (u16x8){0}), f4);
+}
+
+static void encode_texel(texel_kind kind, uint8_t *texel, f4 value)
+{
+    if (kind == TEXELS_DEPTH) {
+        store_bytes(texel, (u32x4)value, 4);
+        return;
+    }
+    i4 bytes = __builtin_convertvector(value + 0.5F, i4);
+    UNROLLED for (int i = 0; i < 4; i++) texel[i] = (uint8_t)bytes[i];
+    if (kind != TEXELS_SRGB) return;
+    i4 cells = __builtin_convertvector(value * (float)LIGHT_CELLS, i4);
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
+        uint8_t byte = srgb_tables.lowest[cells[i]];
+        texel[i] = byte + (value[i] >= srgb_tables.next_starts[byte]);
     }
 }
 
-static void decode_srgb(const halving *job, int width)
+ALWAYS_INLINE void add_row(texel_kind kind, f4 *sums, const uint8_t *texels, size_t width,
+                           float weight)
 {
-    for (int x = 0; x < width; x++)
-        for (int i = 0; i < 3; i++)
-            job->row[x][i] = job->light[(size_t)(job->row[x][i] * (2 * UINT8_MAX) + 0.5F)];
-}
-
-static void encode_srgb(const halving *job, int width)
-{
-    for (int x = 0; x < width; x++)
-        for (int i = 0; i < 3; i++) {
-            int byte = 0;
-            for (int step = 128; step; step /= 2)
-                byte += job->row[x][i] >= job->light[2 * (byte + step) - 1] ? step : 0;
-            job->row[x][i] = (float)byte / UINT8_MAX;
-        }
-}
-
-static size_t vectors_in_row(const halving *job, int width)
-{
-    return (cdl_format_row_size(job->format, width) + sizeof(f4) - 1) / sizeof(f4);
+    for (size_t x = 0; x < width; x++) sums[x] += decode_texel(kind, texels + x * 4) * weight;
 }
 
 static bool sum_rows(const halving *job, int y, int layer)
 {
     const cdl_image_desc *from = cdl_image_describe(job->from);
-    cdl_pixels row = {.data = job->row, .width = from->width, .height = 1, .format = job->format};
-    size_t vectors = vectors_in_row(job, from->width);
+    const uint8_t *texels = job->row.data;
     footprint rows = footprint_at(y, from->height);
     footprint layers = footprint_at(layer, from->layers);
-    memset(job->sums, 0, vectors * sizeof *job->sums);
+    memset(job->sums, 0, from->width * sizeof *job->sums);
     for (int k = 0; k < layers.count; k++)
         for (int j = 0; j < rows.count; j++) {
-            if (!cdl_image_read(job->device, job->from, 0, rows.first + j, layers.first + k, &row))
+            if (!cdl_image_read(job->device, job->from, 0, rows.first + j, layers.first + k,
+                                &job->row))
                 return false;
-            if (job->srgb) decode_srgb(job, from->width);
             float weight = layers.weights[k] * rows.weights[j];
-            for (size_t i = 0; i < vectors; i++) job->sums[i] += job->row[i] * weight;
+            switch (job->kind) {
+            case TEXELS_LINEAR:
+                add_row(TEXELS_LINEAR, job->sums, texels, from->width, weight);
+                break;
+            case TEXELS_SRGB: add_row(TEXELS_SRGB, job->sums, texels, from->width, weight); break;
+            case TEXELS_DEPTH: add_row(TEXELS_DEPTH, job->sums, texels, from->width, weight); break;
+            }
         }
     return true;
 }
 
+/* The two sums after the last column are zero, so every footprint can be three wide. */
 static bool sum_columns(const halving *job, int y, int layer)
 {
-    int side = cdl_image_describe(job->from)->width;
-    int width = halved(side);
-    for (int x = 0; x < width; x++) {
+    cdl_pixels row = job->row;
+    int side = row.width;
+    row.width = halved(side);
+    for (int x = 0; x < row.width; x++) {
         footprint columns = footprint_at(x, side);
-        f4 sum = {0};
-        if (job->format.order == CDL_ORDER_RGBA) {
-            for (int i = 0; i < columns.count; i++)
-                sum += job->sums[columns.first + i] * columns.weights[i];
-            job->row[x] = sum;
-        } else {
-            for (int i = 0, at = columns.first; i < columns.count; i++, at++)
-                sum[0] += job->sums[at / GROUP][at % GROUP] * columns.weights[i];
-            job->row[x / GROUP][x % GROUP] = sum[0];
-        }
+        const f4 *sums = job->sums + columns.first;
+        encode_texel(job->kind, (uint8_t *)row.data + (size_t)x * 4,
+                     sums[0] * columns.weights[0] + sums[1] * columns.weights[1] +
+                         sums[2] * columns.weights[2]);
     }
-    if (job->srgb) encode_srgb(job, width);
-    cdl_pixels row = {.data = job->row, .width = width, .height = 1, .format = job->format};
     return cdl_image_write(job->device, job->to, 0, y, layer, &row);
 }
 
-static bool halve_floats(halving *job)
+static bool halve_floats(cdl_device *device, cdl_image *to, cdl_image *from, texel_kind kind)
 {
-    const cdl_image_desc *to = cdl_image_describe(job->to);
-    size_t vectors = vectors_in_row(job, cdl_image_describe(job->from)->width);
-    job->row = calloc(2 * vectors, sizeof *job->row);
-    if (!job->row) return cdl_out_of_memory();
-    job->sums = job->row + vectors;
-    if (job->srgb) tabulate_srgb(job);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    USE_STANDARD_FLOATS;
+    if (kind == TEXELS_SRGB) pthread_once(&once, tabulate_srgb);
+    int width = cdl_image_describe(from)->width;
+    f4 *sums = calloc(width + 2, sizeof(f4) + sizeof(uint32_t));
+    if (!sums) return cdl_out_of_memory();
+    halving job = {device, to, from, kind, {.data = sums + width + 2, .width = width, .height = 1},
+                   sums};
+    if (kind == TEXELS_DEPTH) job.row.format = (cdl_format){CDL_ORDER_DEPTH, CDL_PIXEL_F32};
+
+    const cdl_image_desc *size = cdl_image_describe(to);
     bool done = true;
-    for (int layer = 0; layer < to->layers; layer++)
-        for (int y = 0; done && y < to->height; y++)
-            done = sum_rows(job, y, layer) && sum_columns(job, y, layer);
-    free(job->row);
+    for (int layer = 0; layer < size->layers; layer++)
+        for (int y = 0; done && y < size->height; y++)
+            done = sum_rows(&job, y, layer) && sum_columns(&job, y, layer);
+    free(sums);
     return done;
 }
 
@@ -200,12 +232,8 @@ bool cdl_image_halve(cdl_device *device, cdl_image *to, cdl_image *from, bool sr
         if (!cdl_image_view(device, from, &view)) return false;
         if (cdl_format_equal(view.format, (cdl_format){0})) return halve_bytes(device, to, &view);
     }
-    USE_STANDARD_FLOATS;
-    return halve_floats(&(halving){
-        .device = device,
-        .to = to,
-        .from = from,
-        .format = {depth ? CDL_ORDER_DEPTH : CDL_ORDER_RGBA, CDL_PIXEL_F32},
-        .srgb = srgb && !depth,
-    });
+    return halve_floats(device, to, from,
+                        depth  ? TEXELS_DEPTH
+                        : srgb ? TEXELS_SRGB
+                               : TEXELS_LINEAR);
 }

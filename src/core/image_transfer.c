@@ -1,5 +1,6 @@
 /* Reads and writes images, in order with the draws that use them. */
 #include "base/error.h"
+#include "core/convert_vectors.h"
 #include "core/device.h"
 #include "core/resources.h"
 #include "pipeline/image_kind.h"
@@ -31,9 +32,28 @@ static void reduce_rows(const cdl_pixels *rows, cdl_reduction reduction)
     for (int y = 0; y < rows->height; y++) {
         uint32_t *row = (uint32_t *)((uint8_t *)rows->data + y * rows->row_pitch);
         int x = 0;
-        for (; x + 4 <= rows->width; x += 4)
-            UNROLLED for (int i = 0; i < 4; i++) row[x + i] = reduce_pixel(reduction, row[x + i]);
+        for (; x + 4 <= rows->width; x += 4) {
+            const u32x4 four = load_bytes(row + x, sizeof four), red = four & 255,
+                        pair = red | red << 8;
+            store_bytes(row + x,
+                        (four & reduction.kept) | ((pair | pair << 16) & reduction.from_red) |
+                            reduction.ones,
+                        sizeof four);
+        }
         for (; x < rows->width; x++) row[x] = reduce_pixel(reduction, row[x]);
+    }
+}
+
+/* Whether pixels of this order hold nothing that such an image would drop. */
+static bool is_reduced(cdl_image_kind kind, cdl_order order)
+{
+    switch (kind) {
+    case CDL_IMAGE_RGB: return order >= CDL_ORDER_RGBX && order <= CDL_ORDER_BLUE;
+    case CDL_IMAGE_ALPHA: return order == CDL_ORDER_ALPHA;
+    case CDL_IMAGE_LUMINANCE: return order == CDL_ORDER_LUMINANCE;
+    case CDL_IMAGE_LUMINANCE_ALPHA: return order >= CDL_ORDER_ALPHA;
+    case CDL_IMAGE_INTENSITY: return order == CDL_ORDER_INTENSITY;
+    default: return true;
     }
 }
 
@@ -66,28 +86,34 @@ static void move_color(const transfer *t, cdl_rect box, int layer, const cdl_pix
         return;
     }
     cdl_convert_pixels(&own, callers);
-    if (t->image->memory && t->image->desc.kind != CDL_IMAGE_RGBA)
+    if (t->image->memory && !is_reduced(t->image->desc.kind, callers->format.order))
         reduce_rows(&own, kind_reduction(t->image->desc.kind));
     if (t->image->samples) spread_to_samples(t->image, box);
+}
+
+ALWAYS_INLINE void move_run(uint8_t *tiled, uint8_t *plain, size_t run, size_t size, int samples,
+                            bool writes)
+{
+    if (!writes) memcpy(plain, tiled, run * size);
+    for (int i = 0; writes && i < samples; i++)
+        memcpy(tiled + (size_t)i * BLOCK_PIXELS * size, plain, run * size);
 }
 
 /* Between a part of one tile and plain rows of TILE_SIZE values. */
 ALWAYS_INLINE void move_values(uint8_t *tile, uint8_t *rows, cdl_rect box, size_t size, int samples,
                                bool writes)
 {
+    const size_t block_size = BLOCK_PIXELS * size * (size_t)samples;
     for (int y = 0; y < box.height; y++)
-        for (int x = 0, run = 0; x < box.width; x += run) {
+        for (int x = 0; x < box.width;) {
             uint8_t *tiled =
                 tile + size * (size_t)FIRST_SAMPLE(PIXEL_IN_TILE(box.x + x, box.y + y), samples);
             uint8_t *plain = rows + size * (size_t)(y * TILE_SIZE + x);
-            run = (box.x + x) % 4 || box.width - x < 4 ? 1 : 4;
-            if (writes)
-                for (int i = 0; i < samples; i++)
-                    memcpy(tiled + (size_t)i * BLOCK_PIXELS * size, plain, (size_t)run * size);
-            else if (run == 4)
-                memcpy(plain, tiled, 4 * size);
-            else
-                memcpy(plain, tiled, size);
+            const int blocks = (box.x + x) % 4 ? 0 : (box.width - x) / 4;
+            for (int i = 0; i < blocks; i++)
+                move_run(tiled + i * block_size, plain + i * size * 4, 4, size, samples, writes);
+            if (!blocks) move_run(tiled, plain, 1, size, samples, writes);
+            x += blocks ? 4 * blocks : 1;
         }
 }
 
@@ -107,8 +133,8 @@ static void move_tiled(const transfer *t, cdl_rect band, const cdl_pixels *calle
                                   0,      format};
         if (t->writes) cdl_convert_pixels(&plain, &part);
         for (int y = 0; t->writes && depth && y < box.height; y++)
-            for (int i = y * TILE_SIZE; i < y * TILE_SIZE + box.width; i++)
-                values[i] = clamp_float(values[i], 0, 1);
+            for (int i = y * TILE_SIZE; i < y * TILE_SIZE + box.width; i += 4)
+                store_bytes(values + i, (u32x4)load_clamped(values + i), sizeof(f4));
         uint8_t *tile = t->writes ? cdl_tiles_own(&tiles, index) : tile_contents(&tiles, index);
         if (depth)
             move_values(tile, (uint8_t *)values, box, sizeof(float), t->image->desc.samples,

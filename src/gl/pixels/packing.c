@@ -55,34 +55,42 @@ static void unpack_row(const gl_context *ctx, const gl_client_image *image, gl_a
     }
 }
 
-bool gl_unpack(gl_context *ctx, const gl_client_image *image, gl_aspect aspect, bool native,
-               gl_unpacked *out)
+static bool unpack_rows(gl_context *ctx, const gl_client_image *image, gl_aspect aspect,
+                        const cdl_pixels *to)
 {
-    *out = (gl_unpacked){.pixels = gl_image_pixels(image)};
-    if (!native && !image->swap_bytes && image->type != GL_BITMAP &&
-        image->format != GL_COLOR_INDEX && !gl_transfers(ctx, aspect))
-        return true;
-
-    cdl_format format = gl_native_format(aspect);
-    size_t pitch = cdl_format_row_size(format, image->width);
     row_buffers rows;
     if (!allocate_rows(ctx, image->width, &rows)) return false;
-    uint8_t *copy = calloc((size_t)image->height * image->layers, pitch);
-    if (!copy) {
-        free(rows.values);
-        return gl_out_of_memory(ctx);
-    }
-    *out =
-        (gl_unpacked){{copy, image->width, image->height, image->layers, .format = format}, copy};
     cdl_pixels values = row_of(rows.values, image->width, gl_transfer_format(aspect));
+    cdl_pixels result = row_of(to->data, image->width, to->format);
     for (int layer = 0; layer < image->layers; layer++)
-        for (int y = 0; y < image->height; y++, copy += pitch) {
+        for (int y = 0; y < image->height; y++) {
             unpack_row(ctx, image, aspect, gl_image_row(image, y, layer), &rows);
-            cdl_pixels result = row_of(copy, image->width, format);
             cdl_convert_pixels(&result, &values);
+            result.data = (uint8_t *)result.data + to->row_pitch;
         }
     free(rows.values);
     return true;
+}
+
+bool gl_unpack(gl_context *ctx, const gl_client_image *image, gl_aspect aspect, bool native,
+               gl_unpacked *out)
+{
+    cdl_pixels given = gl_image_pixels(image);
+    *out = (gl_unpacked){.pixels = given};
+    bool plain = !image->swap_bytes && image->type != GL_BITMAP &&
+                 image->format != GL_COLOR_INDEX && !gl_transfers(ctx, aspect);
+    if (plain && !native) return true;
+
+    cdl_pixels copy = {NULL, image->width, image->height, image->layers,
+                       .format = gl_native_format(aspect)};
+    copy.row_pitch = (ptrdiff_t)cdl_format_row_size(copy.format, image->width);
+    copy.data = malloc((size_t)copy.row_pitch * image->height * image->layers);
+    if (!copy.data) return gl_out_of_memory(ctx);
+    *out = (gl_unpacked){copy, copy.data};
+    if (plain ? cdl_convert_pixels(&copy, &given) : unpack_rows(ctx, image, aspect, &copy))
+        return true;
+    free(copy.data);
+    return false;
 }
 
 /* ---- Packing --------------------------------------------------------------------------------- */

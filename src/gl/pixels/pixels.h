@@ -56,7 +56,7 @@ typedef struct {
 } gl_unpacked;
 
 /* One aspect of an image that is not empty, after the transfer operations. With `native`, it is
- * packed and in gl_native_format. False, with the error set, if memory ran out. */
+ * a packed copy in gl_native_format. False, with the error set, if memory ran out. */
 bool gl_unpack(gl_context *ctx, const gl_client_image *image, gl_aspect aspect, bool native,
                gl_unpacked *out);
 
@@ -78,6 +78,17 @@ bool gl_copy_from_frame(gl_context *ctx, const gl_frame *frame, GLenum format, c
                         gl_client_image *image);
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
+
+/* How the pixels of an image fall on the window. */
+typedef struct {
+    cdl_vertex at;
+    float zoom[2];
+} gl_placement;
+
+/* After gl_prepare_draw, draws a native copy of depths or indices, which it may change. Unless they
+ * make `fragments`, they obey only the scissor and the write masks. */
+void gl_draw_depth_stencil(gl_context *ctx, const cdl_pixels *pixels, const gl_placement *place,
+                           bool fragments);
 
 /* After gl_prepare_draw, makes window-space draws cover whole pixels, with the colours and
  * coordinates of `at`. The next validation undoes it. */

@@ -41,36 +41,57 @@ static const gl_state_row rows[] = {
     {GL_COMPRESSED_TEXTURE_FORMATS, GL_STATE_ENUM, GL_COMPUTED(compressed_formats)},
 };
 
-/* A binding is saved by name, because a texture that is deleted meanwhile does not come back. */
+/* Bindings are saved by name, because a texture that is deleted meanwhile does not come back. */
 typedef struct {
-    GLuint name;
-    gl_texture_parameters parameters;
-} saved_binding;
+    GLuint names[GL_KIND_COUNT][CDL_MAX_UNITS];
+    gl_texture_parameters parameters[GL_KIND_COUNT][CDL_MAX_UNITS];
+} saved_bindings;
+
+/* Most units have the same unnamed texture as the one before, and need no copy of their own. */
+static bool repeats(const GLuint names[CDL_MAX_UNITS], int unit)
+{
+    return unit && names[unit] == names[unit - 1];
+}
 
 static void push(gl_context *ctx, gl_groups groups, void *saved)
 {
     (void)groups;
-    saved_binding *binding = saved;
-    for (int unit = 0; unit < CDL_MAX_UNITS; unit++)
-        for (int kind = 0; kind < GL_KIND_COUNT; kind++) {
+    saved_bindings *bindings = saved;
+    for (int kind = 0; kind < GL_KIND_COUNT; kind++)
+        for (int unit = 0; unit < CDL_MAX_UNITS; unit++) {
             const gl_texture *texture = ctx->texture.units[unit].bound[kind];
-            *binding++ = (saved_binding){texture->object.name, texture->parameters};
+            bindings->names[kind][unit] = texture->object.name;
+            if (!repeats(bindings->names[kind], unit))
+                bindings->parameters[kind][unit] = texture->parameters;
         }
+}
+
+/* Returns the texture to bind. */
+static gl_texture *restore_texture(gl_context *ctx, gl_texture_kind kind, GLuint name,
+                                   const gl_texture_parameters *parameters)
+{
+    gl_texture *unnamed = ctx->texture.unnamed[kind];
+    gl_texture *texture = name ? gl_names_find(&ctx->shared->textures, name) : unnamed;
+    if (!texture || texture->kind != kind) return unnamed;
+    gl_set_texture_parameters(ctx, texture, parameters);
+    return texture;
 }
 
 static void restore(gl_context *ctx, gl_groups groups, const void *saved)
 {
     (void)groups;
-    const saved_binding *binding = saved;
-    for (int unit = 0; unit < CDL_MAX_UNITS; unit++)
-        for (gl_texture_kind kind = 0; kind <= GL_KIND_CUBE; kind++, binding++) {
-            gl_texture *unnamed = ctx->texture.unnamed[kind];
-            gl_texture *texture =
-                binding->name ? gl_names_find(&ctx->shared->textures, binding->name) : unnamed;
-            bool survives = texture && texture->kind == kind;
-            gl_bind_to_unit(ctx, unit, survives ? texture : unnamed);
-            if (survives) gl_set_texture_parameters(ctx, texture, &binding->parameters);
+    const saved_bindings *bindings = saved;
+    for (int kind = 0; kind < GL_KIND_COUNT; kind++) {
+        const GLuint *names = bindings->names[kind];
+        gl_texture *texture = NULL;
+        for (int unit = 0; unit < CDL_MAX_UNITS; unit++) {
+            if (!repeats(names, unit))
+                texture =
+                    restore_texture(ctx, kind, names[unit], &bindings->parameters[kind][unit]);
+            if (ctx->texture.units[unit].bound[kind] != texture)
+                gl_bind_to_unit(ctx, unit, texture);
         }
+    }
 }
 
 static bool init(gl_context *ctx)
@@ -103,7 +124,7 @@ const gl_module gl_texture_module = {
     .watches = GL_DIRTY_EIGHT(GL_DIRTY_TEXTURE0) | GL_DIRTY_EIGHT(GL_DIRTY_STAGE0),
     .validate = gl_validate_textures,
     .saved_by = GL_TEXTURE_BIT,
-    .saved_size = sizeof(saved_binding) * CDL_MAX_UNITS * GL_KIND_COUNT,
+    .saved_size = sizeof(saved_bindings),
     .push = push,
     .restore = restore,
 };

@@ -11,7 +11,9 @@ const gl_storage *gl_base_level(gl_texture *texture)
     const gl_storage *base = gl_texture_level(texture, 0, level);
     for (int face = 1; face < kind->faces; face++)
         if (!gl_same_shape(base, gl_texture_level(texture, face, level))) return NULL;
-    return gl_storage_is_empty(base) ? NULL : base;
+    for (int axis = 0; axis < kind->dimensions; axis++)
+        if (base->size[axis] == 2 * base->border) return NULL;
+    return base;
 }
 
 int gl_last_level(const gl_texture *texture, const gl_storage *base)
@@ -40,7 +42,7 @@ static cdl_texture *gather_levels(gl_context *ctx, gl_texture *texture)
 {
     const gl_kind_facts *kind = &gl_texture_kinds[texture->kind];
     const gl_storage *base = gl_base_level(texture);
-    if (!base || base->size[0] == 2 * base->border) return NULL;
+    if (!base) return NULL;
     int first = texture->parameters.base_level;
     int last =
         gl_uses_mipmaps(texture->parameters.min_filter) ? gl_last_level(texture, base) : first;
