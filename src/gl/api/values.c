@@ -91,7 +91,7 @@ int gl_value_count(GLenum pname) { return shape_of(pname).count; }
 /* The specification refuses every vector, but programs rely on Mesa, which takes most. */
 GLenum gl_scalar_pname(const gl_context *ctx, GLenum pname)
 {
-    bool strict = gl_is_es(ctx) || pname == GL_TEXTURE_BORDER_COLOR;
+    bool strict = gl_is_es(ctx) || (pname == GL_TEXTURE_BORDER_COLOR && !gl_compiling(ctx));
     return strict && gl_value_count(pname) > 1 ? 0 : pname;
 }
 
