@@ -116,6 +116,15 @@ ALWAYS_INLINE byte_pairs pair_bytes(vi first, vi second)
                         (vs)((vus)first >> 8 | ((vus)second & 0xff00))};
 }
 
+ALWAYS_INLINE f4 load_two_pairs(const void *first, const void *second)
+{
+#ifdef X86
+    return _mm_loadh_pi((f4)_mm_loadl_epi64(first), second);
+#else
+    return (f4)vcombine_u32(vld1_u32(first), vld1_u32(second));
+#endif
+}
+
 /* pair_bytes of the word at each index and the next one. */
 ALWAYS_INLINE byte_pairs gather_pairs(const uint32_t *base, const int32_t index[LANES])
 {
@@ -128,15 +137,13 @@ ALWAYS_INLINE byte_pairs gather_pairs(const uint32_t *base, const int32_t index[
     high = (vf)_mm512_i32gather_epi64(_mm512_extracti64x4_epi64(sorted, 1), base, 4);
 #else
     /* Plain loads beat AVX2's gather instruction on most CPUs. */
-    typedef double two_pairs __attribute__((vector_size(16)));
     f4 lows[QUADS], highs[QUADS];
+    /* Hiding where `base` came from keeps the compiler from sharing addresses, which costs more. */
+    __asm__("" : "+r"(base));
     UNROLLED for (size_t i = 0; i < QUADS; i++)
     {
-        double pairs[4];
-        UNROLLED for (size_t k = 0; k < 4; k++)
-            memcpy(&pairs[k], base + index[4 * i + k], sizeof *pairs);
-        lows[i] = (f4)(two_pairs){pairs[0], pairs[1]},
-        highs[i] = (f4)(two_pairs){pairs[2], pairs[3]};
+        lows[i] = load_two_pairs(base + index[4 * i], base + index[4 * i + 1]);
+        highs[i] = load_two_pairs(base + index[4 * i + 2], base + index[4 * i + 3]);
     }
     low = join_quads(lows), high = join_quads(highs);
 #endif
