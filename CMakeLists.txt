@@ -23,6 +23,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
   -ffp-contract=off -fno-math-errno -ffunction-sections -fdata-sections
   $<$<BOOL:${CANDELA_WERROR}>:-Werror>)
+# GCC's generic tuning copies and clears small structs with string instructions, which start slowly.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-mtune=znver2)
+endif()
 add_compile_definitions(_GNU_SOURCE CANDELA_VERSION="${PROJECT_VERSION}")
 add_link_options(LINKER:--gc-sections)
 include_directories(include src)

@@ -77,13 +77,24 @@ ALWAYS_INLINE vi lane_index(void)
 
 ALWAYS_INLINE vi select_bits(vi mask, vi a, vi b) { return (a & mask) | (b & ~mask); }
 
-ALWAYS_INLINE vi select_i(vi mask, vi a, vi b)
+/* By the sign of each lane alone. */
+ALWAYS_INLINE vi select_sign(vi signs, vi a, vi b)
 {
 #if LANES == 8
-    return (vi)_mm256_blendv_ps((vf)b, (vf)a, (vf)mask);
+    /* GCC would put a needless comparison before the intrinsic. */
+    vi chosen;
+    __asm__("vblendvps %3, %2, %1, %0" : "=x"(chosen) : "x"(b), "xm"(a), "x"(signs));
+    return chosen;
+#elif LANES == 16
+    return (vi)_mm512_mask_blend_epi32(_mm512_movepi32_mask((native)signs), (native)b, (native)a);
 #else
-    return select_bits(mask, a, b);
+    return select_bits(signs >> 31, a, b);
 #endif
+}
+
+ALWAYS_INLINE vi select_i(vi mask, vi a, vi b)
+{
+    return LANES == 8 ? select_sign(mask, a, b) : select_bits(mask, a, b);
 }
 
 ALWAYS_INLINE vf select_f(vi mask, vf a, vf b) { return (vf)select_i(mask, (vi)a, (vi)b); }

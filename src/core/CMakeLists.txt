@@ -9,12 +9,8 @@ endif()
 set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
 set(avx512_flags ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
 
-# The stages are vectors already. GCC's own vectoriser only adds detours through memory, and it
-# would build each constant from three instructions inside loops where one load does.
-set(kernel_flags -fno-strict-aliasing -fno-tree-vectorize)
-if(CMAKE_C_COMPILER_ID STREQUAL GNU AND avx2 IN_LIST instruction_sets)
-  list(APPEND avx2_flags -mtune-ctrl=^inter_unit_moves_to_vec)
-endif()
+# The stages are vectors already; the compiler's own vectoriser only adds detours through memory.
+set(kernel_flags -fno-strict-aliasing -fno-tree-vectorize -fno-tree-slp-vectorize)
 
 add_library(candela_portable OBJECT ${portable_sources})
 set(objects $<TARGET_OBJECTS:candela_portable>)

@@ -47,7 +47,7 @@ static inline bool sizes_points(const cdl_state *state)
     const unsigned traits = state->snapshots.traits;
     return traits >> SHADE_POINTS & 1 &&
            (traits & DRAW_POINT_SIZES || attenuates(state->points.attenuation) ||
-            state->points.fade_size > 0);
+            (state->points.fade_size > 0 && state->snapshots.raster->multisampled));
 }
 
 #endif

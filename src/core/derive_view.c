@@ -117,6 +117,8 @@ static void set_sampling(cdl_view *view, const cdl_sampler *sampler, bool border
     set_filters(view, sampler);
     view->seamless = sampler->seamless && view->kind == CDL_TEXTURE_CUBE;
     view->counts_texels = sampler->texel_coordinates;
+    view->plain =
+        view->kind <= CDL_TEXTURE_1D && view->texels == TEXELS_PLAIN && view->anisotropy == 1;
     for (int axis = 0; axis < 3; axis++) {
         const bool exists = axis < dimensions_of(view->kind);
         const cdl_address address =
@@ -124,6 +126,7 @@ static void set_sampling(cdl_view *view, const cdl_sampler *sampler, bool border
         const float size = exists ? (float)(view->levels[0].size[axis] - 2 * border) : 0;
         const bool counts_texels = sampler->texel_coordinates && exists && axis < 2;
         view->address[axis] = address;
+        view->plain &= address == CDL_ADDRESS_REPEAT || address == CDL_ADDRESS_EDGE;
         view->border_axes |= (shows_border(address) && !border) << axis;
 
         view->base_size[axis] = counts_texels ? 1 : size;

@@ -103,7 +103,7 @@ ALWAYS_INLINE void move_run(uint8_t *tiled, uint8_t *plain, size_t run, size_t s
 ALWAYS_INLINE void move_values(uint8_t *tile, uint8_t *rows, cdl_rect box, size_t size, int samples,
                                bool writes)
 {
-    const size_t block_size = BLOCK_PIXELS * size * (size_t)samples;
+    const size_t strip_size = STRIP_PIXELS * size * (size_t)samples;
     for (int y = 0; y < box.height; y++)
         for (int x = 0; x < box.width;) {
             uint8_t *tiled =
@@ -111,7 +111,7 @@ ALWAYS_INLINE void move_values(uint8_t *tile, uint8_t *rows, cdl_rect box, size_
             uint8_t *plain = rows + size * (size_t)(y * TILE_SIZE + x);
             const int blocks = (box.x + x) % 4 ? 0 : (box.width - x) / 4;
             for (int i = 0; i < blocks; i++)
-                move_run(tiled + i * block_size, plain + i * size * 4, 4, size, samples, writes);
+                move_run(tiled + i * strip_size, plain + i * size * 4, 4, size, samples, writes);
             if (!blocks) move_run(tiled, plain, 1, size, samples, writes);
             x += blocks ? 4 * blocks : 1;
         }

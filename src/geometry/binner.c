@@ -13,19 +13,41 @@ static void *take_from_store(cdl_bin_store *store, size_t size)
     return piece ? piece + -(uintptr_t)piece % CACHE_LINE : NULL;
 }
 
-static uint32_t count_by_tile(binner *b)
+/* Neighbours in a mesh mostly share a tile, so it is stretches of them that are sorted. */
+static uint32_t find_stretches(binner *b)
+{
+    const uint32_t count = b->placement_count;
+    uint32_t stretches = 0;
+    b->placed_tile[0] = (uint16_t)~b->placed_tile[1];
+    for (uint32_t i = 0; i < count; i += LANES) {
+        const vi index = lane_index() + (int32_t)i;
+        const unsigned starts =
+            mask_bits(~(load_u16(b->placed_tile + i) == load_u16(b->placed_tile + i + 1)) &
+                      (index < (int32_t)count));
+        store_compressed(b->stretch_starts + stretches, index, starts);
+        stretches += count_lanes(starts);
+    }
+    b->stretch_starts[stretches] = count;
+    return stretches;
+}
+
+static uint32_t count_by_tile(binner *b, uint32_t stretches)
 {
     uint32_t touched = 0;
-    for (uint32_t i = 0, count = b->placement_count; i < count; i++) {
-        uint16_t tile = b->placed_tile[i];
+    for (const uint32_t *start = b->stretch_starts; start < b->stretch_starts + stretches;
+         start++) {
+        const uint16_t tile = b->placed_tile[1 + start[0]];
+        const uint32_t before = b->tile_count[tile];
+        b->tile_count[tile] = before + start[1] - start[0];
         b->touched[touched] = tile;
-        touched += b->tile_count[tile]++ == 0;
+        touched += !before;
     }
     return touched;
 }
 
-/* A counting sort, which keeps each tile's primitives in order. */
-static void sort_into(binner *b, uint32_t touched, uint8_t *memory)
+/* A counting sort, which keeps each tile's primitives in order. Copies may overrun into the gap
+ * after each bin. */
+static void sort_into(binner *b, uint32_t stretches, uint32_t touched, uint8_t *memory)
 {
     f4 *slots = memcpy(memory, b->slots, b->slot_count * sizeof(f4));
     cdl_run *runs = memcpy(slots + b->slot_count, b->runs, b->run_count * sizeof(cdl_run));
@@ -33,25 +55,38 @@ static void sort_into(binner *b, uint32_t touched, uint8_t *memory)
     cdl_binned *primitives = (cdl_binned *)(bins + touched);
 
     for (uint32_t i = 0, start = 0; i < touched; i++) {
-        uint32_t tile = b->touched[i], count = b->tile_count[tile];
-        uint32_t index = (tile >> 8) * (uint32_t)b->store->tile_columns + (tile & 255);
-        bins[i] = (cdl_bin){b->job->last_bin, slots, runs, primitives + start, index, count};
+        const uint32_t tile = b->touched[i], count = b->tile_count[tile];
+        const uint32_t index = (tile >> 8) * (uint32_t)b->store->tile_columns + (tile & 255);
+        bins[i] =
+            (cdl_bin){b->job->last_bin, slots, runs, primitives + start, index, count, {{0}, 0}};
         b->job->last_bin = &bins[i];
-        b->tile_count[tile] = (uint16_t)start;
-        start += count;
+        b->tile_count[tile] = start;
+        start += count + STRETCH_COPY - 1;
     }
-    for (uint32_t i = 0, count = b->placement_count; i < count; i++)
-        primitives[b->tile_count[b->placed_tile[i]]++] = b->placed[i];
+    for (const uint32_t *start = b->stretch_starts; start < b->stretch_starts + stretches;
+         start++) {
+        const uint32_t first = start[0], length = start[1] - first;
+        uint32_t *filled = &b->tile_count[b->placed_tile[1 + first]];
+        cdl_binned *to = primitives + *filled;
+        *filled += length;
+        uint32_t i = 0;
+        do {
+            memcpy(to + i, b->placed + first + i, sizeof(cdl_binned[STRETCH_COPY]));
+            i += STRETCH_COPY;
+        } while (i < length);
+    }
+    for (uint32_t i = 0; i < touched; i++) bins[i].first = bins[i].primitives[0];
 }
 
 void seal_bins(binner *b)
 {
     if (!b->placement_count) return;
-    uint32_t touched = count_by_tile(b);
-    uint8_t *memory = take_from_store(
-        b->store, b->slot_count * sizeof(f4) + b->run_count * sizeof(cdl_run) +
-                      touched * sizeof(cdl_bin) + b->placement_count * sizeof(cdl_binned));
-    if (memory) sort_into(b, touched, memory);
+    const uint32_t stretches = find_stretches(b), touched = count_by_tile(b, stretches);
+    const size_t primitives = b->placement_count + (size_t)touched * (STRETCH_COPY - 1);
+    uint8_t *memory =
+        take_from_store(b->store, b->slot_count * sizeof(f4) + b->run_count * sizeof(cdl_run) +
+                                      touched * sizeof(cdl_bin) + primitives * sizeof(cdl_binned));
+    if (memory) sort_into(b, stretches, touched, memory);
     for (uint32_t i = 0; i < touched; i++) b->tile_count[b->touched[i]] = 0;
     b->placement_count = 0;
 }

@@ -40,7 +40,7 @@ ALWAYS_INLINE void place_in_tile(binner *b, cdl_binned primitive, uint16_t tile)
 {
     uint32_t index = b->placement_count++;
     b->placed[index] = primitive;
-    b->placed_tile[index] = tile;
+    b->placed_tile[1 + index] = tile;
     if (UNLIKELY(index + 1 == MAX_PLACEMENTS)) seal_bins(b);
 }
 

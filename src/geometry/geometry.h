@@ -17,6 +17,7 @@ enum {
     MAX_RUNS = 1024,
     MAX_PLACEMENTS = 1 << 14,
     MAX_TILES = (CDL_MAX_SIZE / TILE_SIZE) * (CDL_MAX_SIZE / TILE_SIZE),
+    STRETCH_COPY = 4, /* primitives */
     MAX_WAITING = 64,
     DEDUPE_SIZE = 1 << 12,
 };
@@ -43,10 +44,11 @@ typedef struct {
     uint32_t run_count, placement_count, waiting_count;
     cdl_run runs[MAX_RUNS];
     cdl_binned waiting[MAX_WAITING + 16]; /* of the last run; their boxes are not yet known */
-    cdl_binned placed[MAX_PLACEMENTS];
-    uint16_t placed_tile[MAX_PLACEMENTS];
+    cdl_binned placed[MAX_PLACEMENTS + STRETCH_COPY];
+    uint16_t placed_tile[1 + MAX_PLACEMENTS + 16]; /* from [1] */
+    uint32_t stretch_starts[MAX_PLACEMENTS + 1 + 16];
     uint16_t touched[MAX_PLACEMENTS + 1];
-    uint16_t tile_count[MAX_TILES]; /* zero between uses */
+    uint32_t tile_count[MAX_TILES]; /* zero between uses */
     _Alignas(CACHE_LINE) f4 slots[BIN_SLOTS + 16 * MAX_VERTEX_SLOTS];
 } binner;
 
@@ -65,7 +67,9 @@ enum { SURVIVOR_BACK = 1 << 16, SURVIVOR_CLIPPED = 1 << 17 };
 typedef struct {
     const cdl_command *draw;
     uint32_t first, count; /* primitives */
-    bool plain;            /* filled triangles, which can be culled by their pixels */
+    bool plain; /* each primitive is one of `run`, unless clipped, so can be culled by its pixels */
+    cdl_run run;
+    uint16_t point_size;
     vertex_transform transform;
     uint32_t vertex_count, survivor_count;
     uint32_t back_start; /* back faces have vertices of their own from here, if lit apart */

@@ -1,10 +1,21 @@
 /* Runs a job's draws through the geometry stages, a segment at a time. */
-#include "geometry/binner.h"
+#include "geometry/widen.h"
 
-static bool is_plain(const cdl_command *draw)
+static void choose_run(geometry *g)
 {
-    return draw->shaders[SHADE_POLYGONS] && !draw->shaders[SHADE_LINES] &&
-           !draw->shaders[SHADE_POINTS] && !draw->capture;
+    const cdl_command *draw = g->draw;
+    const cdl_shade_kind kind = primitive_kind(draw->primitive);
+    static const cdl_form forms[SHADE_KINDS] = {FORM_TRIANGLE, FORM_LINE, FORM_POINT};
+    g->run = (cdl_run){draw->shaders[kind], draw->raster, forms[kind]};
+    if (kind == SHADE_POLYGONS)
+        g->plain = !draw->shaders[SHADE_LINES] && !draw->shaders[SHADE_POINTS];
+    else if (kind == SHADE_LINES)
+        g->plain = lines_are_simple(draw->raster);
+    else
+        g->plain = points_are_simple(draw) && !draw->program->sizes_points;
+    g->plain &= !draw->capture;
+    if (kind == SHADE_POINTS)
+        g->point_size = whole_point_size(common_point_size(&draw->raster->points));
 }
 
 /* Even, so that no quad is cut in two. Without indices no vertex is shared, so fewer fill the
@@ -16,21 +27,32 @@ static uint32_t segment_limit(const cdl_command *draw)
     return (uint32_t)min_size(limit, SEGMENT_SLOTS / slots_each) & ~1U;
 }
 
-static void emit_plain(geometry *g)
+ALWAYS_INLINE void emit_plain(geometry *g, bool points)
 {
     binner *b = &g->bins;
-    const cdl_run run = {g->draw->shaders[SHADE_POLYGONS], g->draw->raster, FORM_TRIANGLE};
-    const uint32_t *corners = g->corners, count = g->survivor_count, back_start = g->back_start;
+    const uint32_t *corners = g->corners, count = g->survivor_count;
+    const size_t back_start = g->back_start;
     for (uint32_t i = 0; i < count;) {
-        const uint16_t index = use_run(b, run);
+        const uint64_t shared =
+            (uint64_t)use_run(b, g->run) << 48 | (points ? (uint64_t)g->point_size << 16 : 0);
         place_waiting(b);
+        /* The binner's count stays in a register until a primitive spans tiles or fills it. */
+        size_t placed = b->placement_count;
         for (; i < count && !(g->survivors[i] & SURVIVOR_CLIPPED); i++) {
-            const uint32_t survivor = g->survivors[i];
+            const uint32_t survivor = g->survivors[i], span = g->survivor_tiles[i];
             const uint32_t *own = corners + 3 * (size_t)(uint16_t)survivor;
-            const uint16_t *slot_of = g->slot_of + (survivor >> 16) * (size_t)back_start;
-            place(b, (cdl_binned){{slot_of[own[0]], slot_of[own[1]], slot_of[own[2]]}, index},
-                  g->survivor_tiles[i]);
+            const uint16_t *slot_of = g->slot_of + (survivor >> 16) * back_start;
+            const uint64_t bits = shared | slot_of[own[0]] |
+                                  (points ? 0 : (uint64_t)slot_of[own[1]] << 16) |
+                                  (uint64_t)slot_of[own[2]] << 32;
+            memcpy(&b->placed[placed], &bits, sizeof bits);
+            b->placed_tile[++placed] = (uint16_t)span;
+            if (LIKELY(span >> 16 == (span & 0xffff) && placed < MAX_PLACEMENTS)) continue;
+            b->placement_count = (uint32_t)placed - 1;
+            place_in_tiles(b, b->placed[placed - 1], span);
+            placed = b->placement_count;
         }
+        b->placement_count = (uint32_t)placed;
         const uint32_t first_clipped = i;
         while (i < count && g->survivors[i] & SURVIVOR_CLIPPED) i++;
         emit_survivors(g, first_clipped, i);
@@ -44,8 +66,10 @@ static void run_segment(geometry *g)
     cull_segment(g);
     if (!g->survivor_count) return;
     shade_survivors(g);
-    if (g->plain)
-        emit_plain(g);
+    if (g->plain && g->run.form == FORM_POINT)
+        emit_plain(g, true);
+    else if (g->plain)
+        emit_plain(g, false);
     else
         emit_survivors(g, 0, g->survivor_count);
 }
@@ -53,7 +77,7 @@ static void run_segment(geometry *g)
 static void run_draw(geometry *g, const cdl_command *draw, uint32_t first, uint32_t count)
 {
     g->draw = draw;
-    g->plain = is_plain(draw);
+    choose_run(g);
     prepare_transform(g);
     if (draw->bounds && bounds_are_outside(g)) return;
     const uint32_t limit = segment_limit(draw), end = first + count;

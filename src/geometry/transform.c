@@ -37,7 +37,8 @@ static void prepare_sides(geometry *g)
 {
     const cdl_raster *raster = g->draw->raster;
     vertex_transform *t = &g->transform;
-    bool guarded = (g->plain && !raster->depth_clamp) || g->draw->program->window_space;
+    bool guarded = (g->plain && g->run.form == FORM_TRIANGLE && !raster->depth_clamp) ||
+                   g->draw->program->window_space;
     for (size_t axis = 0; axis < 2; axis++) {
         float low = guarded ? GUARD_BAND_LOW : raster->view_low[axis];
         float high = guarded ? GUARD_BAND_HIGH : raster->view_high[axis];

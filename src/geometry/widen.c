@@ -103,11 +103,11 @@ void widen_point(geometry *g, uint32_t centre)
      * range. */
     const float size = draw->program->sizes_points
                            ? clamp_float(extra[EXTRA_POINT_SIZE], 0, CDL_MAX_POINT_SIZE)
-                           : clamp_float(points->size, points->min_size, points->max_size);
+                           : common_point_size(points);
     const bool round = draw->shaders[SHADE_POINTS]->ops->shape >= SHAPE_SMOOTH_POINT;
-    if (!points->sprite && !round && !draw->raster->multisampled) {
+    if (points_are_simple(draw)) {
         submit(&g->bins, (cdl_run){draw->shaders[SHADE_POINTS], draw->raster, FORM_POINT}, centre,
-               (uint32_t)max_int((int)(size + 0.5F), 1), centre);
+               whole_point_size(size), centre);
         return;
     }
     const float radius = (points->sprite && size < 1 ? 1 : size) / 2,

@@ -18,4 +18,18 @@ ALWAYS_INLINE bool lines_are_simple(const cdl_raster *raster)
     return !raster->multisampled && !raster->lines.smooth && !raster->lines.stipple_repeat;
 }
 
+ALWAYS_INLINE bool points_are_simple(const cdl_command *draw)
+{
+    return !draw->raster->points.sprite && !draw->shaders[SHADE_POINTS]->ops->shape;
+}
+
+ALWAYS_INLINE float common_point_size(const cdl_points *points)
+{
+    return clamp_float(points->size, points->min_size, points->max_size);
+}
+ALWAYS_INLINE uint16_t whole_point_size(float size)
+{
+    return (uint16_t)max_int((int)(size + 0.5F), 1);
+}
+
 #endif

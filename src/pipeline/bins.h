@@ -34,6 +34,7 @@ typedef struct cdl_bin {
     const cdl_run *runs;
     const cdl_binned *primitives;
     uint32_t tile, count;
+    cdl_binned first; /* a copy, to prefetch by */
 } cdl_bin;
 
 /* Consecutive primitives of consecutive draws. */

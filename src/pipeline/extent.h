@@ -37,9 +37,7 @@ ALWAYS_INLINE corner load_binned_corner(const f4 *slots, const cdl_binned *primi
 
 ALWAYS_INLINE vi binned_point_sizes(const cdl_binned *primitives)
 {
-    vi sizes = {0};
-    EACH_LANE(i) sizes[i] = primitives[i].vertices[1];
-    return sizes;
+    return high_half(gather((const uint32_t *)primitives, lane_index() * 2));
 }
 
 /* Twice the signed area. Its sign is exact: where floats could cancel, 32 bits hold it all. */

@@ -47,6 +47,7 @@ typedef struct {
     bool needs_lod;
 
     uint8_t border_axes; /* a bit for each axis that can show the border colour */
+    bool plain;          /* flat, of plain texels, and with no mirror, border or anisotropy */
     bool seamless;
     bool copies; /* texels that map one to one onto pixels come through unchanged */
     cdl_range_test compare;

@@ -1,6 +1,7 @@
 /* Finds where each pixel samples a texture, and at what level of detail. */
 #include "raster/cube.h"
 #include "raster/interpolate.h"
+#include "raster/taps.h"
 
 typedef enum { DETAIL_NONE, DETAIL_LEVEL, DETAIL_FOOTPRINT } detail;
 
@@ -30,12 +31,6 @@ ALWAYS_INLINE varying select_varying(vi mask, varying a, varying b)
 {
     return (varying){select_f(mask, a.value, b.value), select_f(mask, a.dx, b.dx),
                      select_f(mask, a.dy, b.dy)};
-}
-
-/* From the square of a length in texels. */
-ALWAYS_INLINE vi lod_of_square(vf square)
-{
-    return (fixed_log2(min_f(square, splat_f(0x1p100F))) + 128) >> 8;
 }
 
 /* A pixel covers an ellipse of texels. Its short axis picks the level, and taps line its long one.
@@ -132,10 +127,10 @@ ALWAYS_INLINE void look_up_batch(tile *t, const cdl_view *shared_view, uint32_t 
         gather_corners(t->records + offset, &f->lane_owners[i], &v);
         look_up(s, i, &view, &v, &s->lane_slopes[i], false, wanted);
     }
-    for (span *cells = s->spans; cells < s->spans + s->span_count; cells++) {
+    EACH_SPAN(cells, s->cells) {
         if (!cells->weighed) weigh_span(t, cells);
-        splat_corners(corners_of(cells->owner, offset), &v);
-        const slopes k = splat_slopes(cells->owner);
+        splat_corners(corners_of(t, cells, offset), &v);
+        const slopes k = splat_slopes(primitive_at(t, cells->owner));
         const size_t end = cells->end;
         if (general)
             for (size_t i = cells->first; i < end; i++) look_up(s, i, &view, &v, &k, true, wanted);
@@ -150,63 +145,6 @@ ALWAYS_INLINE void look_up_batch(tile *t, const cdl_view *shared_view, uint32_t 
     }
 }
 
-/* The texel under the tile's first pixel, and the step to the next row's. */
-typedef struct {
-    ptrdiff_t first, row_step;
-} texel_map;
-
-/* Whether a primitive puts texel centres on the centres of all the tile's pixels, upright or upside
- * down, and stays inside the texture. The tolerance is a quarter of the filter's own step. */
-static bool maps_one_to_one(const cdl_view *view, const primitive *p, const f4 corners[3],
-                            texel_map *map)
-{
-    if (!is_affine(p)) return false;
-    const float tolerance = 0x1p-10F;
-    const cdl_level *level = &view->levels[0];
-    const f4 scale = {view->base_size[0], view->base_size[1]},
-             size = {(float)level->size[0], (float)level->size[1]};
-    const f4 first = corners[0] * scale, second = corners[1] * scale, third = corners[2] * scale;
-    const f4 per_column = (second - first) * p->b1x + (third - first) * p->b2x;
-    const f4 per_row = (second - first) * p->b1y + (third - first) * p->b2y;
-    const float row_step = per_row[1] < 0 ? -1 : 1;
-    const f4 column_error = per_column - (f4){1}, row_error = per_row - (f4){0, row_step};
-    const f4 at_first_pixel = first - per_column * p->origin_x - per_row * p->origin_y - 0.5F;
-    const f4 whole = (at_first_pixel + 0x1.8p23F) - 0x1.8p23F;
-    const f4 errors[3] = {at_first_pixel - whole, column_error * TILE_SIZE, row_error * TILE_SIZE},
-             ends[3] = {first, second, third};
-    f4 error = {0};
-    i4 fits = ~(i4){0};
-    UNROLLED for (int i = 0; i < 3; i++)
-    {
-        error += (f4)((i4)errors[i] & INT32_MAX);
-        fits &= (ends[i] >= -tolerance) & (ends[i] <= size + tolerance);
-    }
-    fits &= error <= tolerance;
-    if (!(fits[0] & fits[1])) return false;
-    *map = (texel_map){(ptrdiff_t)whole[1] * level->pitch + (ptrdiff_t)whole[0],
-                       (ptrdiff_t)row_step * level->pitch};
-    return true;
-}
-
-/* Sprites and text need no filter. Pixels beside the primitive read the image's guard rows at
- * worst. */
-static bool copy_texels(const shading *s, const cdl_view *view, uint32_t offset, color *out)
-{
-    for (const span *cells = s->spans; cells < s->spans + s->span_count; cells++) {
-        texel_map map;
-        if (!maps_one_to_one(view, cells->owner, corners_of(cells->owner, offset), &map))
-            return false;
-        const uint8_t *texels = (const uint8_t *)view->levels[0].texels;
-        const uint16_t *list = s->cells->cells;
-        for (size_t i = cells->first, end = cells->end; i < end; i++) {
-            const ptrdiff_t strip = list[i] / STRIP_PIXELS, in_strip = list[i] % STRIP_PIXELS;
-            out[i] = unpack_color(load_quads(
-                texels + (4 * map.first + in_strip * map.row_step + 16 * strip), 4 * map.row_step));
-        }
-    }
-    return true;
-}
-
 void apply_texture(tile *t, int unit)
 {
     shading *s = &t->shade;
@@ -214,9 +152,7 @@ void apply_texture(tile *t, int unit)
     const cdl_view *view = s->cells->shader->views[unit];
     const uint32_t offset = corners_offset(ops, ops->layout.texcoords[unit]);
     color *out = s->registers[REGISTER_TEXTURE0 + unit];
-    if (view->copies && !ops->projective && !s->cells->mixed && t->frame->samples == 1 &&
-        copy_texels(s, view, offset, out))
-        return;
+
     if (view->anisotropy > 1)
         look_up_batch(t, view, offset, DETAIL_FOOTPRINT);
     else if (view->needs_lod)

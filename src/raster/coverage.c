@@ -17,10 +17,10 @@ typedef struct {
 /* A copy of what the loops read, which stores to the tile cannot alias. */
 typedef struct {
     tile *t;
-    const cdl_pixel_ops *ops;
-    float *depth;
-    bool boxed;
-    cdl_range_test depth_test;
+    sample_tests tests;
+    const uint32_t *stipple;
+    unsigned keep_samples;
+    bool boxed, tests_late, tests_early;
     vf depth_low, depth_high;
     size_t queued;
 } coverage;
@@ -30,24 +30,24 @@ typedef struct {
     vi id;
     vi sample_c[MAX_SAMPLES][3];
     vf sample_z[MAX_SAMPLES];
-    bool back;
+    const stencil_face *face;
 } owner;
 
 enum {
     MOST_LISTED_STRIPS = 8,
     MOST_LISTED_ROWS = 16, /* cells in one strip */
-    MOST_LISTED_CELLS = 32,
-    LISTED_LANE_SHIFT = 12,
+    MOST_LISTED_CELLS = LANES == 16 ? 16 : 32,
+
 };
 
 ALWAYS_INLINE bool has_depth(const coverage *c, variant v)
 {
-    return v.tests == TESTS_ANY ? c->depth != NULL : v.tests != TESTS_NONE;
+    return v.tests == TESTS_ANY ? c->tests.depth != NULL : v.tests != TESTS_NONE;
 }
 
-ALWAYS_INLINE owner owner_of(const setup *s, size_t lane, variant v)
+ALWAYS_INLINE owner owner_of(const coverage *c, const setup *s, size_t lane, variant v)
 {
-    owner o = {.id = splat_i(s->id[lane]), .back = s->back[lane]};
+    owner o = {.id = splat_i(s->id[lane]), .face = c->t->stencil_faces - s->back[lane]};
     if (v.samples == 1) return o;
     UNROLLED for (int i = 0; i < MAX_SAMPLES; i++)
     {
@@ -57,151 +57,193 @@ ALWAYS_INLINE owner owner_of(const setup *s, size_t lane, variant v)
     return o;
 }
 
-static vi outside_stipple(const uint32_t stipple[32], size_t cell)
+static vi inside_stipple(const uint32_t stipple[32], size_t cell)
 {
     vi rows = {0};
     EACH_LANE(i)
         rows[i] = (int32_t)(stipple[(cell + (size_t)i) / 4 % 32] >> cell / STRIP_PIXELS * 4 % 32);
-    return (rows & (1 << (lane_index() & 3))) == 0;
+    return (rows & (1 << (lane_index() & 3))) != 0;
 }
 
-ALWAYS_INLINE vi outside_box(const setup *s, size_t lane, vi halves)
+ALWAYS_INLINE vi inside_box(const setup *s, size_t lane, vi halves)
 {
     const vs beyond =
         ((vs)halves - (vs)splat_i(s->first[lane])) | ((vs)splat_i(s->last[lane]) - (vs)halves);
-    return (vi)beyond | shift_left((vi)beyond, 16);
+    return ~((vi)beyond | shift_left((vi)beyond, 16));
 }
 
-ALWAYS_INLINE vi test_covered(coverage *c, variant v, bool back, size_t sample, int which, vf depth,
-                              vi mask)
+ALWAYS_INLINE vi test_covered(coverage *c, variant v, const owner *o, size_t sample, int which,
+                              vf depth, vi mask)
 {
     if (v.tests == TESTS_NONE) return mask;
     if (v.tests != TESTS_ANY)
-        return test_depth(c->depth + sample, c->depth_test, v.tests == TESTS_WRITE_DEPTH, depth,
-                          mask);
-    const cdl_pixel_ops *ops = c->ops;
-    if (v.samples > 1 && ops->keep_samples >> which & 1) mask = (vi){0};
-    if (v.sink != SINK_QUEUE || !ops->tests_late)
-        return test_sample(c->t, ops, back, sample, depth, mask);
+        return test_depth(&c->tests, sample, v.tests == TESTS_WRITE_DEPTH, depth, mask);
+    if (v.samples > 1 && c->keep_samples >> which & 1) mask = (vi){0};
+    if (v.sink != SINK_QUEUE || !c->tests_late)
+        return test_sample(c->t, &c->tests, o->face, sample, depth, mask);
     c->t->queue_depths[c->queued][which] = depth;
-    c->t->queue_backs[c->queued] = back;
-    return ops->tests_early ? test_depth(c->depth + sample, c->depth_test, false, depth, mask)
-                            : mask;
+    c->t->queue_faces[c->queued] = o->face;
+    return c->tests_early ? test_depth(&c->tests, sample, false, depth, mask) : mask;
 }
 
-/* `edges` and `centre` are the equations and the depth at the pixels' centres; `outside` counts by
- * its sign. The queue must have room. */
-ALWAYS_INLINE void cover_cell(coverage *c, variant v, const owner *o, size_t cell,
-                              const vi edges[3], vf centre, vi outside)
+/* `edges` are the complements of the equations at the pixels' centres, so negative inside, and
+ * `inside` counts by its sign too. The result is the cell's mask. */
+ALWAYS_INLINE vi cover_cell(coverage *c, variant v, const owner *o, size_t cell, const vi edges[3],
+                            vf centre, vi inside)
 {
     tile *t = c->t;
     const size_t first_sample = v.samples > 1 ? FIRST_SAMPLE(cell, MAX_SAMPLES) : cell;
-    if (v.tests == TESTS_ANY && c->ops->polygon_stipple)
-        outside |= outside_stipple(c->ops->polygon_stipple, cell);
+    if (v.tests == TESTS_ANY && UNLIKELY(c->stipple)) inside &= inside_stipple(c->stipple, cell);
     vi all_samples = {0};
     UNROLLED for (int i = 0; i < v.samples; i++)
     {
         const size_t sample = first_sample + (size_t)i * BLOCK_PIXELS;
-        vi out = outside;
-        UNROLLED for (int e = 0; e < 3; e++) out |=
-            v.samples > 1 ? edges[e] + o->sample_c[i][e] : edges[e];
+        vi mask = inside;
+        UNROLLED for (int e = 0; e < 3; e++) mask &=
+            v.samples > 1 ? edges[e] - o->sample_c[i][e] : edges[e];
         const vf depth = min_f(
             max_f(v.samples > 1 ? centre + o->sample_z[i] : centre, c->depth_low), c->depth_high);
-        const vi mask = test_covered(c, v, o->back, sample, i, depth, ~(out >> 31));
+        mask = test_covered(c, v, o, sample, i, depth, mask);
         if (v.sink == SINK_IDS)
-            store_i(t->ids + sample, select_i(mask, o->id, load_i(t->ids + sample)));
-        all_samples |= v.samples > 1 ? sample_byte(i, mask) : mask;
+            store_i(t->ids + sample, select_sign(mask, o->id, load_i(t->ids + sample)));
+        all_samples |= v.samples > 1 ? sample_byte(i, mask >> 31) : mask >> 31;
     }
-    if (v.sink != SINK_QUEUE) return;
-    t->queue.cells[c->queued] = (uint16_t)cell;
-    t->queue.owners[c->queued] = (uint32_t)o->id[0];
-    t->queue.masks[c->queued] = all_samples;
-    c->queued += any(v.samples > 1 ? all_samples != 0 : all_samples);
+    return all_samples;
 }
 
-ALWAYS_INLINE void make_room(coverage *c, variant v, size_t cells)
+/* The queue must have room. */
+ALWAYS_INLINE void enqueue(coverage *c, variant v, size_t cell, vi mask)
+{
+    if (v.sink != SINK_QUEUE) return;
+    c->t->queue.cells[c->queued] = (uint16_t)cell;
+    c->t->queue.masks[c->queued] = mask;
+    c->queued += any(v.samples > 1 ? mask != 0 : mask);
+}
+
+/* `owner_so_far` has the cells since the last span. */
+ALWAYS_INLINE void make_room(coverage *c, variant v, size_t cells, int32_t owner_so_far)
 {
     if (v.sink != SINK_QUEUE || LIKELY(c->queued + cells <= BATCH)) return;
-    c->t->queue.count = c->queued;
+    end_span(&c->t->queue, (uint32_t)owner_so_far, c->queued);
     shade_batch(c->t, &c->t->queue);
     c->queued = 0;
 }
 
-ALWAYS_INLINE void cover_listed(coverage *c, variant v, const setup *s, const uint16_t *list,
-                                size_t count, bool boxed)
+ALWAYS_INLINE void cover_listed(coverage *c, variant v, const setup *s, const uint16_t *entry,
+                                const uint16_t *end, bool boxed, bool edged)
 {
-    for (const uint16_t *entry = list; entry < list + count; entry++) {
-        make_room(c, v, 1);
+    for (; entry < end; entry++) {
         const size_t lane = *entry >> LISTED_LANE_SHIFT,
                      cell = *entry & ((1U << LISTED_LANE_SHIFT) - 1);
-        const owner o = owner_of(s, lane, v);
+        const owner o = owner_of(c, s, lane, v);
         const vi halves = cell_halves(c->t, cell);
         vi edges[3];
         UNROLLED for (int e = 0; e < 3; e++) edges[e] =
-            dot_halves((vs)halves, (vs)splat_i(s->ab[e][lane])) + s->c[e][lane];
-        const vf centre = has_depth(c, v) ? (s->z[lane] + cell_x(c->t, cell) * s->zx[lane]) +
-                                                cell_y(c->t, cell) * s->zy[lane]
-                                          : (vf){0};
-        cover_cell(c, v, &o, cell, edges, centre, boxed ? outside_box(s, lane, halves) : (vi){0});
+            edged ? s->not_c[e][lane] - dot_halves((vs)halves, (vs)splat_i(s->ab[e][lane]))
+                  : splat_i(-1);
+        vf centre = splat_f(s->z[lane]);
+        if (edged && has_depth(c, v))
+            centre = (centre + cell_x(c->t, cell) * s->zx[lane]) + cell_y(c->t, cell) * s->zy[lane];
+        enqueue(c, v, cell,
+                cover_cell(c, v, &o, cell, edges, centre,
+                           boxed ? inside_box(s, lane, halves) : splat_i(-1)));
     }
+}
+
+ALWAYS_INLINE void cover_list(coverage *c, variant v, const setup *s, const uint16_t *list,
+                              size_t count)
+{
+    if (v.tests == TESTS_ANY || v.samples > 1)
+        cover_listed(c, v, s, list, list + count, c->boxed, true);
+    else if (!c->boxed)
+        cover_listed(c, v, s, list, list + count, false, true);
+    else if (s->has_edges)
+        cover_listed(c, v, s, list, list + count, true, true);
+    else
+        cover_listed(c, v, s, list, list + count, true, false);
+}
+
+/* MOST_LISTED_ROWS cells down a strip. */
+ALWAYS_INLINE void list_cells(size_t first, uint16_t *list)
+{
+    typedef uint16_t cell_list __attribute__((vector_size(2 * MOST_LISTED_ROWS)));
+    const cell_list cells =
+        (cell_list){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} * LANES + (uint16_t)first;
+    memcpy(list, &cells, sizeof cells);
+}
+
+ALWAYS_INLINE size_t list_strip(const strip_ranges *ranges, size_t strip, size_t lane,
+                                uint16_t *list)
+{
+    list_cells((uint32_t)ranges->first[strip][lane], list);
+    return (uint32_t)ranges->count[strip][lane];
 }
 
 /* Small primitives share one flat list of cells, so that no branch depends on their sizes. */
 ALWAYS_INLINE void cover_small(coverage *c, variant v, const setup *s, const strip_ranges *ranges,
                                unsigned lanes, size_t strips)
 {
-    typedef uint16_t cell_list __attribute__((vector_size(2 * MOST_LISTED_ROWS)));
-    const cell_list down_a_strip =
-        (cell_list){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} * LANES;
     uint16_t list[LANES * MOST_LISTED_CELLS + MOST_LISTED_ROWS];
     size_t count = 0;
     FOR_EACH_BIT(lane, lanes) {
-        const cell_list own = down_a_strip + (uint16_t)(lane << LISTED_LANE_SHIFT);
-        for (size_t strip = 0; strip < strips; strip++) {
-            const cell_list cells = own + (uint16_t)ranges->first[strip][lane];
-            memcpy(list + count, &cells, sizeof cells);
-            count += (uint32_t)ranges->count[strip][lane];
-        }
+        UNROLLED for (size_t strip = 0; strip < 2; strip++) count +=
+            list_strip(ranges, strip, lane, list + count);
+        for (size_t strip = 2; strip < strips; strip++)
+            count += list_strip(ranges, strip, lane, list + count);
+        if (v.sink != SINK_QUEUE) continue;
+        /* The queue needs each primitive's span. */
+        make_room(c, v, count, 0);
+        cover_list(c, v, s, list, count);
+        end_span(&c->t->queue, (uint32_t)s->id[lane], c->queued);
+        count = 0;
     }
-    if (v.tests == TESTS_ANY || v.samples > 1)
-        cover_listed(c, v, s, list, count, c->boxed);
-    else if (c->boxed)
-        cover_listed(c, v, s, list, count, true);
-    else
-        cover_listed(c, v, s, list, count, false);
+    if (v.sink != SINK_QUEUE) cover_list(c, v, s, list, count);
 }
 
 /* A large primitive steps its edges down each strip. */
 ALWAYS_INLINE void cover_large(coverage *c, variant v, const setup *s, const strip_ranges *ranges,
                                size_t lane, size_t strips, bool boxed)
 {
-    const owner o = owner_of(s, lane, v);
+    const owner o = owner_of(c, s, lane, v);
     const vf zy = splat_f(s->zy[lane]);
-    vi in_cell[3], steps[3];
+    const size_t first_strip = (uint32_t)s->first[lane] % TILE_SIZE / 4;
+    vi at_top[3], across[3], down[3];
     UNROLLED for (int e = 0; e < 3; e++)
     {
-        in_cell[e] = (lane_index() & 3) * s->a[e][lane] + (lane_index() >> 2) * s->b[e][lane] +
-                     s->c[e][lane];
-        steps[e] = splat_i(s->b[e][lane] * CELL_HEIGHT);
+        const vi a = splat_i(s->a[e][lane]), b = splat_i(s->b[e][lane]);
+        at_top[e] =
+            s->not_c[e][lane] - c->t->strip_halves[first_strip] * a - (lane_index() >> 2) * b;
+        across[e] = a * 4, down[e] = b * CELL_HEIGHT;
     }
     for (size_t strip = 0; strip < strips; strip++) {
-        const size_t first = (uint32_t)ranges->first[strip][lane],
+        const size_t first = (uint32_t)ranges->first[strip][lane] % TILE_PIXELS,
                      count = (uint32_t)ranges->count[strip][lane];
-        if (!count) continue;
-        make_room(c, v, count);
-        const int32_t x = (int32_t)(first / STRIP_PIXELS * 4),
-                      y = (int32_t)(first % STRIP_PIXELS / 4);
-        const vf column_z = s->z[lane] + cell_x(c->t, first) * s->zx[lane];
+        make_room(c, v, count, s->id[lane]);
+        const vi row = splat_i((int32_t)(first % STRIP_PIXELS / LANES));
+        const vf column_z = s->z[lane] + c->t->strip_x[first_strip + strip] * s->zx[lane];
         const float *rows = c->t->pixel_y + first % STRIP_PIXELS;
         vi edges[3];
-        UNROLLED for (int e = 0; e < 3; e++) edges[e] =
-            in_cell[e] + (x * s->a[e][lane] + y * s->b[e][lane]);
+        UNROLLED for (int e = 0; e < 3; e++)
+        {
+            edges[e] = wrapping_sub(at_top[e], row * down[e]);
+            at_top[e] = wrapping_sub(at_top[e], across[e]);
+        }
+        /* Without tests, hardly a cell is empty, and all are queued. */
+        const bool queues_all = v.sink == SINK_QUEUE && v.tests == TESTS_NONE;
+        for (size_t i = 0; queues_all && i < STRIP_CELLS; i += MOST_LISTED_ROWS)
+            list_cells(first + i * LANES, c->t->queue.cells + c->queued + i);
         for (size_t i = 0; i < count * LANES; i += LANES) {
-            cover_cell(c, v, &o, first + i, edges, column_z + (vf)load_i(rows + i) * zy,
-                       boxed ? outside_box(s, lane, cell_halves(c->t, first + i)) : (vi){0});
-            UNROLLED for (int e = 0; e < 3; e++) edges[e] = wrapping_add(edges[e], steps[e]);
+            const vi mask =
+                cover_cell(c, v, &o, first + i, edges, column_z + (vf)load_i(rows + i) * zy,
+                           boxed ? inside_box(s, lane, cell_halves(c->t, first + i)) : splat_i(-1));
+            if (queues_all)
+                c->t->queue.masks[c->queued++] = mask;
+            else
+                enqueue(c, v, first + i, mask);
+            UNROLLED for (int e = 0; e < 3; e++) edges[e] = wrapping_sub(edges[e], down[e]);
         }
     }
+    if (v.sink == SINK_QUEUE) end_span(&c->t->queue, (uint32_t)s->id[lane], c->queued);
 }
 
 ALWAYS_INLINE void cover_all(const coverage *given, const setup *s, variant v)
@@ -210,10 +252,11 @@ ALWAYS_INLINE void cover_all(const coverage *given, const setup *s, variant v)
     const vs size = box_in_cells(s);
     const vi strips = (vi)size & 0xffff, rows = high_half((vi)size),
              cells = dot_halves((vs)strips, (vs)rows);
-    const vi is_small = s->narrow & (strips <= MOST_LISTED_STRIPS) & (rows <= MOST_LISTED_ROWS) &
-                        (cells <= MOST_LISTED_CELLS);
+    const vi is_small = s->narrow & ~((strips > MOST_LISTED_STRIPS) | (rows > MOST_LISTED_ROWS) |
+                                      (cells > MOST_LISTED_CELLS));
     /* The most strips of all primitives, and of the small ones. */
-    const uint32_t most = reduce_max_halves((vs)(strips | shift_left(strips & is_small, 16)));
+    const uint32_t most =
+        reduce_max_halves(max_s((vs)(strips | shift_left(strips & is_small, 16)), splat_s(2)));
     strip_ranges ranges;
     if (any(cells > 4) && s->has_edges)
         find_strip_ranges(s, (int)(most & 0xffff), true, v.samples > 1, &ranges);
@@ -235,7 +278,6 @@ ALWAYS_INLINE void cover_all(const coverage *given, const setup *s, variant v)
         else
             cover_large(&c, v, s, &ranges, lane, (size_t)strips[lane], false);
     }
-    if (v.sink == SINK_QUEUE) c.t->queue.count = c.queued;
 }
 
 #define VARIANT(name, ...)                                    \
@@ -281,10 +323,12 @@ void cover(tile *t, const cdl_run *run, const setup *s)
     const cdl_pixel_ops *ops = run->shader->ops;
     const coverage c = {
         .t = t,
-        .ops = ops,
-        .depth = ops->depth_tested ? t->depth : NULL,
+        .tests = tests_of(t, ops),
+        .stipple = ops->polygon_stipple,
+        .keep_samples = ops->keep_samples,
         .boxed = needs_box(t, run),
-        .depth_test = ops->depth_test,
+        .tests_late = ops->tests_late,
+        .tests_early = ops->tests_early,
         .depth_low = splat_f(run->raster->depth_low),
         .depth_high = splat_f(run->raster->depth_high),
         .queued = t->queue.count,

@@ -1,45 +1,60 @@
-/* The stencil and depth tests, for one sample of a cell. */
+/* The stencil and depth tests, for one sample of a cell. Their masks count by sign alone. */
 #ifndef CANDELA_RASTER_DEPTH_STENCIL_H
 #define CANDELA_RASTER_DEPTH_STENCIL_H
 
 #include "raster/raster.h"
 
-/* Depths are never negative, so their bits compare as integers. */
-ALWAYS_INLINE vi test_depth(float *stored, cdl_range_test test, bool write, vf depth, vi mask)
+/* A copy of what the tests read, which stores to the tile cannot alias. Memory is null if unused.
+ */
+typedef struct {
+    float *depth;
+    uint8_t *stencil;
+    bool depth_write, counts;
+    cdl_range_test depth_test;
+} sample_tests;
+
+ALWAYS_INLINE sample_tests tests_of(const tile *t, const cdl_pixel_ops *ops)
 {
-    const vi old = load_i(stored);
-    mask &= passes(test, (vi)depth, old);
-    if (write) store_i(stored, select_i(mask, (vi)depth, old));
+    return (sample_tests){ops->depth_tested ? t->depth : NULL, ops->stenciled ? t->stencil : NULL,
+                          ops->depth_write, ops->counter, ops->depth_test};
+}
+
+/* Depths are never negative, so their bits compare as integers. */
+ALWAYS_INLINE vi test_depth(const sample_tests *tests, size_t sample, bool write, vf depth, vi mask)
+{
+    const vi old = load_i(tests->depth + sample);
+    mask &= passes(tests->depth_test, (vi)depth, old);
+    if (write) store_i(tests->depth + sample, select_sign(mask, (vi)depth, old));
     return mask;
 }
 
-ALWAYS_INLINE vi changed_stencil(const cdl_stencil_change *change, vi old)
+ALWAYS_INLINE vi changed_stencil(const stencil_face *face, int outcome, vi old)
 {
-    const vs value = (((vs)old & change->keep) ^ change->flip) + change->add;
-    return (vi)min_s(max_s(value, splat_s(change->low)), splat_s(change->high)) & 255;
+    const vs value = (((vs)old & face->change[outcome].keep) ^ face->change[outcome].flip) +
+                     face->change[outcome].add;
+    return (vi)min_s(max_s(value, face->change[outcome].low), face->change[outcome].high);
 }
 
 /* Every test that the shader has, with its writes and its count. */
-ALWAYS_INLINE vi test_sample(tile *t, const cdl_pixel_ops *ops, bool back, size_t sample, vf depth,
-                             vi mask)
+ALWAYS_INLINE vi test_sample(tile *t, const sample_tests *tests, const stencil_face *face,
+                             size_t sample, vf depth, vi mask)
 {
-    const cdl_stencil_face *face = &ops->stencil[back];
     vi old = {0}, stencil_passed = mask;
-    if (ops->stenciled) {
-        old = load_u8(t->stencil + sample);
-        stencil_passed &= passes(face->test, splat_i(face->reference), old & face->read_bits);
+    if (tests->stencil) {
+        old = load_u8(tests->stencil + sample);
+        stencil_passed &= wrapping_add(old & face->read_bits, face->shift) > face->limit;
     }
-    vi passed = stencil_passed;
-    if (ops->depth_tested)
-        passed = test_depth(t->depth + sample, ops->depth_test, ops->depth_write, depth, passed);
-    if (face->changes) {
+    const vi passed = tests->depth
+                          ? test_depth(tests, sample, tests->depth_write, depth, stencil_passed)
+                          : stencil_passed;
+    if (tests->stencil && face->changes) {
         const vi outcomes[3] = {mask & ~stencil_passed, stencil_passed & ~passed, passed};
         vi value = old;
         UNROLLED for (int i = 0; i < 3; i++) if (face->changes >> i & 1) value =
-            select_i(outcomes[i], changed_stencil(&face->change[i], old), value);
-        store_u8(t->stencil + sample, select_bits(splat_i(face->write_bits), value, old));
+            select_sign(outcomes[i], changed_stencil(face, i, old), value);
+        store_u8(tests->stencil + sample, select_bits(face->write_bits, value, old));
     }
-    if (ops->counter) t->counted += count_lanes(mask_bits(passed));
+    if (tests->counts) t->counted += count_lanes(mask_bits(passed));
     return passed;
 }
 

@@ -1,29 +1,24 @@
 /* Perspective-correct weights, and the colours that come straight from them. */
 #include "raster/interpolate.h"
 
-ALWAYS_INLINE void weigh_cell(tile *t, size_t i, size_t cell, vf origin_x, vf origin_y,
-                              const slopes *k, bool affine)
+ALWAYS_INLINE void keep_weights(shading *s, size_t i, weights given)
 {
-    const vf dx = cell_x(t, cell) - origin_x, dy = cell_y(t, cell) - origin_y;
-    /* A centre outside its multisampled primitive can lie beyond the horizon. */
-    const vf w =
-        affine ? splat_f(1) : 1.0F / max_f((dx * k->wx + dy * k->wy) + 1.0F, splat_f(1e-9F));
-    t->shade.b1[i] = (dx * k->b1x + dy * k->b1y) * w;
-    t->shade.b2[i] = (dx * k->b2x + dy * k->b2y) * w;
-    t->shade.w[i] = w;
+    s->b1[i] = given.b1, s->b2[i] = given.b2, s->w[i] = given.w;
 }
 
 void weigh_span(tile *t, span *cells)
 {
-    const primitive *p = cells->owner;
+    const primitive *p = primitive_at(t, cells->owner);
     const uint16_t *list = t->shade.cells->cells;
     const slopes k = splat_slopes(p);
     const vf x = splat_f(p->origin_x), y = splat_f(p->origin_y);
     const size_t end = cells->end;
     if (is_affine(p))
-        for (size_t i = cells->first; i < end; i++) weigh_cell(t, i, list[i], x, y, &k, true);
+        for (size_t i = cells->first; i < end; i++)
+            keep_weights(&t->shade, i, weigh_cell(t, list[i], x, y, &k, true));
     else
-        for (size_t i = cells->first; i < end; i++) weigh_cell(t, i, list[i], x, y, &k, false);
+        for (size_t i = cells->first; i < end; i++)
+            keep_weights(&t->shade, i, weigh_cell(t, list[i], x, y, &k, false));
     cells->weighed = true;
 }
 
@@ -38,7 +33,7 @@ void weigh_mixed(tile *t)
         gather_words(t->records + offsetof(primitive, b2x), &f->lane_owners[i], b);
         const slopes k = {a[2], a[3], b[0], b[1], b[2], b[3]};
         if (keeps_slopes) t->shade.lane_slopes[i] = k;
-        weigh_cell(t, i, f->cells[i], a[0], a[1], &k, false);
+        keep_weights(&t->shade, i, weigh_cell(t, f->cells[i], a[0], a[1], &k, false));
     }
 }
 
@@ -78,7 +73,7 @@ ALWAYS_INLINE void color_mixed(tile *t, uint32_t offset, bool flat, size_t color
 ALWAYS_INLINE void color_span(tile *t, span *cells, uint32_t offset, size_t colors)
 {
     shading *s = &t->shade;
-    const f4 *corners = corners_of(cells->owner, offset);
+    const f4 *corners = corners_of(t, cells, offset);
     const size_t end = cells->end, size = colors * sizeof(cdl_q15_color);
     if (!memcmp(corners, corners + 1, size) && !memcmp(corners, corners + 2, size)) {
         UNROLLED for (size_t k = 0; k < colors; k++)
@@ -98,8 +93,7 @@ ALWAYS_INLINE void color_batch(tile *t, const cdl_pixel_ops *ops, size_t colors)
 {
     const uint32_t offset = corners_offset(ops, SLOT_COLORS);
     if (t->shade.cells->mixed) color_mixed(t, offset, ops->flat, colors);
-    for (size_t i = 0; i < t->shade.span_count; i++)
-        color_span(t, &t->shade.spans[i], offset, colors);
+    EACH_SPAN(cells, t->shade.cells) color_span(t, cells, offset, colors);
 }
 
 void interpolate_colors(tile *t)

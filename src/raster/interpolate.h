@@ -11,9 +11,9 @@ typedef struct {
 } corner_values;
 
 /* `offset` comes from corners_offset. */
-ALWAYS_INLINE const f4 *corners_of(const primitive *owner, uint32_t offset)
+ALWAYS_INLINE const f4 *corners_of(const tile *t, const span *cells, uint32_t offset)
 {
-    return (const f4 *)((const uint8_t *)owner + offset);
+    return (const f4 *)(t->records + cells->owner + offset);
 }
 
 ALWAYS_INLINE void splat_corners(const f4 corners[3], corner_values *out)
@@ -43,6 +43,20 @@ ALWAYS_INLINE slopes splat_slopes(const primitive *p)
 }
 
 ALWAYS_INLINE bool is_affine(const primitive *p) { return p->wx == 0 && p->wy == 0; }
+
+typedef struct {
+    vf b1, b2, w;
+} weights;
+
+ALWAYS_INLINE weights weigh_cell(const tile *t, size_t cell, vf origin_x, vf origin_y,
+                                 const slopes *k, bool affine)
+{
+    const vf dx = cell_x(t, cell) - origin_x, dy = cell_y(t, cell) - origin_y;
+    /* A centre outside its multisampled primitive can lie beyond the horizon. */
+    const vf w =
+        affine ? splat_f(1) : 1.0F / max_f((dx * k->wx + dy * k->wy) + 1.0F, splat_f(1e-9F));
+    return (weights){(dx * k->b1x + dy * k->b1y) * w, (dx * k->b2x + dy * k->b2y) * w, w};
+}
 
 /* How far word `i` is from its value at the first corner. */
 ALWAYS_INLINE vf change_of(const corner_values *v, int i, vf b1, vf b2)

@@ -71,7 +71,7 @@ ALWAYS_INLINE void write_cell(uint32_t *to, const blender *b, cdl_output output,
             : pack_color(blend(output == OUTPUT_EQUATION ? b->color : common_equation(output), src,
                                unpack_color(old), b->constant));
     const vi kept = pixels | (int32_t)b->reduction.ones;
-    store_i(to, mask ? select_i(*mask, kept, old) : kept);
+    store_i(to, mask ? select_sign(*mask, kept, old) : kept);
 }
 
 static void split_block(tile *t, size_t block)

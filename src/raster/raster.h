@@ -44,7 +44,7 @@ ALWAYS_INLINE uint32_t corners_offset(const cdl_pixel_ops *ops, int slot)
 /* A vector of primitives, ready to cover cells. Pixel (x, y) of the tile is inside an edge if
  * a x + b y + c >= 0, and has the depth z + zx x + zy y. */
 typedef struct {
-    vi a[3], b[3], c[3];
+    vi a[3], b[3], not_c[3];     /* the complement of c */
     vi ab[3];                    /* as halves, for narrow primitives */
     vi sample_c[MAX_SAMPLES][3]; /* to add to c */
     vf z, zx, zy;
@@ -55,30 +55,42 @@ typedef struct {
     bool has_edges;
 } setup;
 
+/* Consecutive cells of one primitive, whose record is at this offset. */
+typedef struct {
+    uint32_t owner;
+    uint8_t first, end;
+    bool weighed;
+} span;
+
 /* Cells that wait for one shader, each named by its first pixel. A mask has a byte for each sample,
- * or is all ones or zeros. Owners are the offsets of primitives' records. */
+ * or is all ones or zeros. Either there are spans, or each pixel has its own owner. */
 typedef struct {
     const cdl_shader *shader;
-    size_t count;
-    bool mixed; /* each pixel has its own primitive */
+    size_t count, span_count;
+    bool mixed;
     bool whole; /* every mask is full */
-    uint16_t cells[BATCH];
-    uint32_t owners[BATCH + LANES];
+    span spans[BATCH + 1];
+    uint16_t cells[BATCH + STRIP_CELLS];
     vi masks[BATCH];
-    vi lane_owners[BATCH]; /* if mixed */
+    vi lane_owners[BATCH];
 } fragments;
+
+/* Makes the cells added since the last span into one, if there are any. */
+ALWAYS_INLINE void end_span(fragments *f, uint32_t owner, size_t end)
+{
+    const uint8_t first = (uint8_t)f->count;
+    f->spans[f->span_count] = (span){owner, first, (uint8_t)end, false};
+    f->span_count += end > first;
+    f->count = end;
+}
+
+#define EACH_SPAN(name, f) \
+    for (span *name = (f)->spans, *name##_end = name + (f)->span_count; name < name##_end; name++)
 
 /* The opaque primitives of one shader, which ids name by its index plus one. */
 typedef struct {
     fragments whole, mixed;
 } layer;
-
-/* Consecutive cells of one primitive. */
-typedef struct {
-    const primitive *owner;
-    size_t first, end;
-    bool weighed;
-} span;
 
 typedef struct {
     vf b1x, b1y, b2x, b2y, wx, wy;
@@ -94,15 +106,22 @@ typedef struct {
 
 /* A batch on its way through the stages. */
 typedef struct {
-    const fragments *cells;
-    size_t span_count;
-    span spans[BATCH];
+    fragments *cells;
     vf b1[BATCH], b2[BATCH], w[BATCH];
     color registers[REGISTER_COUNT][BATCH + 1];
     lookups lookups;
     slopes lane_slopes[BATCH];
     vi masks[BATCH];
 } shading;
+
+/* A cdl_stencil_face, as vectors. */
+typedef struct {
+    vi read_bits, write_bits, shift, limit;
+    struct {
+        vs keep, flip, add, low, high;
+    } change[3];
+    unsigned changes;
+} stencil_face;
 
 typedef struct {
     const cdl_frame *frame;
@@ -115,6 +134,11 @@ typedef struct {
 
     _Atomic uint64_t *counter;
     uint64_t counted;
+
+    const cdl_pixel_ops *tested_ops; /* whose state `stencil_faces` holds */
+    stencil_face stencil_faces[2];
+    const uint8_t *unfetched_row; /* see prefetch_rows */
+    int unfetched_rows;
 
     uint32_t record_bytes, layer_count;
     const cdl_shader *layer_shaders[MAX_LAYERS];
@@ -130,7 +154,7 @@ typedef struct {
 
     fragments queue;
     vf queue_depths[BATCH][MAX_SAMPLES]; /* these two for late tests */
-    bool queue_backs[BATCH];
+    const stencil_face *queue_faces[BATCH];
     shading shade;
 
     _Alignas(CACHE_LINE) uint32_t color[TILE_PIXELS];
@@ -154,6 +178,19 @@ ALWAYS_INLINE vf cell_y(const tile *t, size_t cell)
 ALWAYS_INLINE vi cell_halves(const tile *t, size_t cell)
 {
     return t->strip_halves[cell / STRIP_PIXELS] | load_i(t->pixel_halves + cell % STRIP_PIXELS);
+}
+
+/* Memory is slow to take the finished tile, so its rows are fetched a few at a time beforehand. */
+ALWAYS_INLINE void prefetch_rows(tile *t)
+{
+    enum { ROWS = 4 };
+    if (t->unfetched_rows < ROWS) return;
+    const ptrdiff_t pitch = t->frame->color.row_pitch;
+    UNROLLED for (int row = 0; row < ROWS; row++)
+        UNROLLED for (int x = 0; x < 4 * TILE_SIZE; x += CACHE_LINE)
+            __builtin_prefetch(t->unfetched_row + row * pitch + x, 1, 2);
+    t->unfetched_rows -= ROWS;
+    if (t->unfetched_rows) t->unfetched_row += ROWS * pitch;
 }
 
 #define run_tile PER_ISA(run_tile)
@@ -186,6 +223,10 @@ void shade_batch(tile *t, fragments *cells);
 /* coordinates.c: fills a unit's register. */
 #define apply_texture PER_ISA(apply_texture)
 void apply_texture(tile *t, int unit);
+
+/* direct.c: likewise, and quicker, unless it declines the batch. */
+#define apply_texture_directly PER_ISA(apply_texture_directly)
+bool apply_texture_directly(tile *t, int unit);
 
 /* sample.c */
 #define sample_lookups PER_ISA(sample_lookups)

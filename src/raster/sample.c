@@ -11,9 +11,9 @@ typedef struct {
     const vi *masks;
     size_t count;
     int first_level, last_level;
-    bool some_nearest; /* but not all */
-    vi nearest[BATCH]; /* if so: the lanes that are not filtered */
-    vs levels[BATCH];  /* in LOD_STEPS, in both halves */
+    bool some_nearest;     /* but not all */
+    vi nearest[BATCH + 1]; /* the lanes that are not filtered: if so for each cell, else the last */
+    vs levels[BATCH];      /* in LOD_STEPS, in both halves */
     vs parts[BATCH];
     vf at[3][BATCH + 1]; /* the coordinates of the taps at hand, folded */
     tap_list taps;
@@ -23,26 +23,20 @@ typedef struct {
 ALWAYS_INLINE void choose_levels(sampling *s, const vi *lods, bool mixes_filters)
 {
     const cdl_view *view = s->view;
-    const vs bias = splat_s((int16_t)view->lod_bias), low = splat_s((int16_t)view->min_lod),
-             high = splat_s((int16_t)view->max_lod);
-    const vs limit = splat_s((int16_t)view->magnify_limit),
-             last = splat_s((int16_t)((view->level_count - 1) * LOD_STEPS));
-    const bool rounds = view->mip == CDL_MIP_NEAREST;
-    const vs rounding = splat_s(rounds ? LOD_STEPS / 2 - 1 : 0),
-             kept = splat_s(rounds ? -LOD_STEPS : -1);
+    const level_rule rule = level_rule_of(view);
     const vi mag_nearest = splat_i(-view->nearest_mag);
     /* The low half finds the greatest level, and the high half the least, by its complement. */
     const vs flip = splat_halves(0x0fff0000);
     vs extremes = {0};
     vi some = {0}, every = splat_i(-1);
     for (size_t i = 0, count = s->count; i < count; i++) {
-        const vs lod = min_s(max_s(both_low(lods[i]) + bias, low), high), minified = lod > limit;
-        const vs level = (min_s(lod & minified, last) + rounding) & kept;
+        vi minified;
+        const vs level = level_for(&rule, lods[i], &minified);
         const vi undrawn = s->masks[i] == 0;
         s->levels[i] = level | ((vs)undrawn & NO_LEVEL);
         extremes = max_s(extremes, (level ^ flip) & ~(vs)undrawn);
         if (!mixes_filters) continue;
-        s->nearest[i] = (vi)minified ^ mag_nearest;
+        s->nearest[i] = minified ^ mag_nearest;
         some |= s->nearest[i] & ~undrawn, every &= s->nearest[i] | undrawn;
     }
     const uint32_t range = reduce_max_halves(extremes);
@@ -88,7 +82,7 @@ ALWAYS_INLINE void select_cells(sampling *s, int level, bool has_parts)
 
 ALWAYS_INLINE vi nearest_lanes(const sampling *s, size_t cell)
 {
-    return s->some_nearest ? s->nearest[cell] : splat_i(-s->taps.nearest);
+    return s->nearest[s->some_nearest ? cell : BATCH];
 }
 
 /* The border takes the share of the footprint that lies outside, and the edge texels the rest. */
@@ -117,18 +111,11 @@ static void give_border_its_share(sampling *s, vf *const at[3])
     }
 }
 
-ALWAYS_INLINE vi texel_position(cdl_level_axis axis, vf coordinate, bool snaps, vi nearest)
-{
-    const vi position =
-        round_to_int(clamp_f(coordinate * axis.scale + axis.bias, axis.low, axis.high));
-    return snaps ? (position + (nearest & 0x8000)) & ~(nearest & 0xffff) : position;
-}
-
 ALWAYS_INLINE void place_taps(sampling *s, vf *const at[3], bool weighted, bool snaps)
 {
     tap_list *taps = &s->taps;
     const cdl_level_axis across = taps->level->axes[0], down = taps->level->axes[1];
-    const vs steps = splat_halves(1 | (uint32_t)taps->level->pitch << 16);
+    const vs steps = texel_steps(taps->level);
     const bool tiled = taps->level->slots;
     const vf *xs = at[0], *ys = at[1];
     for (size_t i = 0, count = taps->count; i < count; i++) {
@@ -136,9 +123,7 @@ ALWAYS_INLINE void place_taps(sampling *s, vf *const at[3], bool weighted, bool 
         const vi nearest = snaps ? nearest_lanes(s, cell) : (vi){0};
         const vi x = texel_position(across, xs[cell], snaps, nearest),
                  y = texel_position(down, ys[cell], snaps, nearest);
-        const vs whole = merge_halves((vs)high_half(x), (vs)y);
-        taps->texels[i] = weighted && tiled ? (vi)whole : dot_halves(whole, steps);
-        taps->fractions[i] = merge_halves((vs)x, (vs)shift_left(y, 16));
+        place_tap(taps, i, x, y, steps, weighted && tiled);
     }
 }
 
@@ -317,6 +302,7 @@ void sample_lookups(const cdl_view *view, lookups *where, const vi *masks, size_
     else if (view->needs_lod)
         choose_levels(&s, where->lod, false);
 
+    s.nearest[BATCH] = splat_i(-s.taps.nearest);
     vf *const at[3] = {where->at[0], where->at[1], where->at[2]};
     const bool in_one_place = view->kind != CDL_TEXTURE_CUBE && view->anisotropy == 1;
     for (int axis = 0; in_one_place && axis < (view->kind == CDL_TEXTURE_3D ? 3 : 2); axis++)

@@ -11,7 +11,7 @@ typedef struct {
 
 ALWAYS_INLINE vi is_narrow(point p)
 {
-    return (vu)((p.x - NARROW_LOW) | (p.y - NARROW_LOW)) < NARROW_SPAN;
+    return (((p.x - NARROW_LOW) | (p.y - NARROW_LOW)) & -NARROW_SPAN) == 0;
 }
 
 /* The edge through `p` whose inside lies towards (a, b). Its value in square subpixels, less one if
@@ -19,7 +19,7 @@ ALWAYS_INLINE vi is_narrow(point p)
 ALWAYS_INLINE void set_edge(setup *s, int edge, vi a, vi b, point p, bool narrow, int samples,
                             bool spread)
 {
-    const vi tie_outside = (a < 0) | ((a == 0) & (b <= 0));
+    const vi tie_outside = a - (b > 0) < 1;
     vi c, fine;
     if (narrow) {
         fine = tie_outside - a * p.x - b * p.y;
@@ -35,7 +35,7 @@ ALWAYS_INLINE void set_edge(setup *s, int edge, vi a, vi b, point p, bool narrow
         c = select_i(abs_f(rough) < 0x1p30F, c,
                      select_i(rough < 0, splat_i(-(1 << 30)), splat_i(1 << 30)));
     }
-    s->a[edge] = a, s->b[edge] = b, s->c[edge] = c;
+    s->a[edge] = a, s->b[edge] = b, s->not_c[edge] = ~c;
     s->ab[edge] = (vi)merge_halves((vs)a, (vs)shift_left(b, 16));
     for (int i = 0; samples > 1 && i < samples; i++) {
         const vi moved =
@@ -47,7 +47,7 @@ ALWAYS_INLINE void set_edge(setup *s, int edge, vi a, vi b, point p, bool narrow
 ALWAYS_INLINE void set_open_edges(setup *s, int first, int samples)
 {
     for (int edge = first; edge < 3; edge++) {
-        s->a[edge] = s->b[edge] = s->c[edge] = s->ab[edge] = (vi){0};
+        s->a[edge] = s->b[edge] = s->ab[edge] = (vi){0}, s->not_c[edge] = splat_i(-1);
         for (int i = 0; samples > 1 && i < samples; i++) s->sample_c[i][edge] = (vi){0};
     }
 }
@@ -182,13 +182,19 @@ ALWAYS_INLINE void set_up_as(int samples, tile *t, const cdl_run *run, const f4 
         g = set_triangles(samples, run, corners, p, s);
 
     const cdl_pixel_ops *ops = run->shader->ops;
-    if (ops->depth_tested) set_depth(samples, run, corners, &g, origin, s);
+    if (run->form == FORM_POINT && samples == 1)
+        s->z = corners[0].z, s->zx = s->zy = (vf){0};
+    else if (ops->depth_tested)
+        set_depth(samples, run, corners, &g, origin, s);
     if (ops->output == OUTPUT_NONE && !ops->discards) return;
     const uint32_t size = corners_offset(ops, ops->layout.size);
     uint8_t *records = t->records + t->record_bytes;
     s->id = dot_halves((vs)lane_index(), splat_halves(size)) + (int32_t)t->record_bytes;
     t->record_bytes += count * size;
-    record_weights(records, size, corners, &g, origin);
+    if (run->form != FORM_POINT)
+        record_weights(records, size, corners, &g, origin);
+    else
+        EACH_LANE(i) *(primitive *)(records + (size_t)i * size) = (primitive){.origin_x = 0};
     record_corners(records, size, ops, run->form, slots, binned, count);
 }
 
@@ -197,6 +203,8 @@ void set_up(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binn
 {
     if (t->frame->samples > 1)
         set_up_as(MAX_SAMPLES, t, run, slots, binned, count, s);
+    else if (run->form == FORM_POINT)
+        set_up_as(1, t, &(cdl_run){run->shader, run->raster, FORM_POINT}, slots, binned, count, s);
     else if (run->form != FORM_TRIANGLE)
         set_up_as(1, t, run, slots, binned, count, s);
     else

@@ -2,24 +2,6 @@
 #include "raster/depth_stencil.h"
 #include "raster/interpolate.h"
 
-static void find_spans(tile *t, fragments *f)
-{
-    shading *s = &t->shade;
-    uint32_t lasts[BATCH + LANES];
-    size_t count = 0;
-    f->owners[f->count] = UINT32_MAX;
-    for (size_t i = 0; i < f->count; i += LANES) {
-        const vi index = lane_index() + (int32_t)i;
-        const unsigned ends = mask_bits((load_i(f->owners + i) != load_i(f->owners + i + 1)) &
-                                        (index < (int32_t)f->count));
-        store_compressed(lasts + count, index, ends);
-        count += count_lanes(ends);
-    }
-    for (size_t i = 0, first = 0; i < count; first = lasts[i++] + 1)
-        s->spans[i] = (span){primitive_at(t, f->owners[first]), first, lasts[i] + 1, false};
-    s->span_count = count;
-}
-
 ALWAYS_INLINE void fog_cell(const shading *s, size_t i, const corner_values *v,
                             const cdl_fog_curve *curve, color fog, color *colors)
 {
@@ -40,9 +22,9 @@ ALWAYS_INLINE void fog_batch(tile *t, const cdl_pixel_ops *ops, cdl_fog_mode mod
         gather_corners(t->records + offset, &f->lane_owners[i], &v);
         fog_cell(s, i, &v, &curve, fog, colors);
     }
-    for (span *cells = s->spans; cells < s->spans + s->span_count; cells++) {
+    EACH_SPAN(cells, s->cells) {
         if (!cells->weighed) weigh_span(t, cells);
-        splat_corners(corners_of(cells->owner, offset), &v);
+        splat_corners(corners_of(t, cells, offset), &v);
         for (size_t i = cells->first, end = cells->end; i < end; i++)
             fog_cell(s, i, &v, &curve, fog, colors);
     }
@@ -102,12 +84,12 @@ ALWAYS_INLINE vi in_line_stipple(const cdl_pixel_ops *ops, vf place)
 static void apply_shape(tile *t, const cdl_pixel_ops *ops, color *colors)
 {
     shading *s = &t->shade;
-    for (span *cells = s->spans; cells < s->spans + s->span_count; cells++) {
-        const f4 *positions = corners_of(cells->owner, corners_offset(ops, SLOT_POSITION));
+    EACH_SPAN(cells, s->cells) {
+        const f4 *positions = corners_of(t, cells, corners_offset(ops, SLOT_POSITION));
         const float undo1 = positions[0][3] / positions[1][3],
                     undo2 = positions[0][3] / positions[2][3];
         corner_values v;
-        splat_corners(corners_of(cells->owner, corners_offset(ops, ops->layout.shape)), &v);
+        splat_corners(corners_of(t, cells, corners_offset(ops, ops->layout.shape)), &v);
         if (!cells->weighed) weigh_span(t, cells);
         for (size_t i = cells->first; i < cells->end; i++) {
             /* Shapes are measured on the screen, without perspective. */
@@ -140,36 +122,37 @@ ALWAYS_INLINE vi alpha_coverage(const tile *t, uint32_t cell, vi alpha)
 static void test_alpha(tile *t, const cdl_pixel_ops *ops, color *colors)
 {
     shading *s = &t->shade;
-    for (size_t i = 0, count = s->cells->count; i < count; i++) {
-        if (ops->pixels_mask)
-            s->masks[i] &= (vi)s->registers[REGISTER_TEXTURE0 + PIXELS_UNIT][i].ga >= Q15_HALF
-                                                                                          << 16;
-        if (ops->alpha_to_coverage)
+    const size_t count = s->cells->count;
+    const color *stamp = s->registers[REGISTER_TEXTURE0 + PIXELS_UNIT];
+    if (ops->pixels_mask)
+        for (size_t i = 0; i < count; i++) s->masks[i] &= (vi)stamp[i].ga > (Q15_HALF << 16) - 1;
+    if (ops->alpha_to_coverage)
+        for (size_t i = 0; i < count; i++)
             s->masks[i] &= alpha_coverage(t, s->cells->cells[i], (vi)colors[i].ga >> 16);
-        if (ops->alpha_to_one) colors[i] = with_alpha(colors[i], splat_s(Q15_ONE));
-        if (ops->alpha_tested)
-            s->masks[i] &= passes(ops->alpha_test, (vi)to_8_bits(colors[i].ga) >> 16,
-                                  splat_i(ops->alpha_reference));
-    }
+    if (ops->alpha_to_one)
+        for (size_t i = 0; i < count; i++) colors[i] = with_alpha(colors[i], splat_s(Q15_ONE));
+    if (!ops->alpha_tested) return;
+    const cdl_range_test test = ops->alpha_test;
+    const vi reference = splat_i(ops->alpha_reference);
+    for (size_t i = 0; i < count; i++)
+        s->masks[i] &= passes(test, (vi)to_8_bits(colors[i].ga) >> 16, reference);
 }
 
 static void test_late(tile *t, const cdl_pixel_ops *ops)
 {
     shading *s = &t->shade;
-    for (size_t i = 0, count = s->cells->count; i < count; i++) {
-        const uint32_t pixel = s->cells->cells[i];
-        if (t->frame->samples == 1) {
-            s->masks[i] =
-                test_sample(t, ops, t->queue_backs[i], pixel, t->queue_depths[i][0], s->masks[i]);
-            continue;
-        }
+    const sample_tests tests = tests_of(t, ops);
+    const size_t count = s->cells->count, samples = (size_t)t->frame->samples;
+    for (size_t i = 0; samples == 1 && i < count; i++)
+        s->masks[i] = test_sample(t, &tests, t->queue_faces[i], s->cells->cells[i],
+                                  t->queue_depths[i][0], s->masks[i]);
+    for (size_t i = 0; samples > 1 && i < count; i++) {
+        const size_t first = FIRST_SAMPLE((size_t)s->cells->cells[i], MAX_SAMPLES);
         vi passed = {0};
-        for (int k = 0; k < MAX_SAMPLES; k++) {
-            const uint32_t sample = FIRST_SAMPLE(pixel, MAX_SAMPLES) + (uint32_t)k * BLOCK_PIXELS;
-            passed |=
-                sample_byte(k, test_sample(t, ops, t->queue_backs[i], sample, t->queue_depths[i][k],
-                                           sample_mask(k, s->masks[i])));
-        }
+        for (int k = 0; k < MAX_SAMPLES; k++)
+            passed |= sample_byte(
+                k, test_sample(t, &tests, t->queue_faces[i], first + (size_t)k * BLOCK_PIXELS,
+                               t->queue_depths[i][k], sample_mask(k, s->masks[i])));
         s->masks[i] = passed;
     }
 }
@@ -179,14 +162,13 @@ void shade_batch(tile *t, fragments *cells)
     shading *s = &t->shade;
     const cdl_pixel_ops *ops = cells->shader->ops;
     const size_t count = cells->count;
-    s->cells = cells, s->span_count = 0;
-    if (!cells->mixed)
-        find_spans(t, cells);
-    else if (!ops->flat || ops->units || ops->fog.mode)
-        weigh_mixed(t);
+    s->cells = cells;
+    prefetch_rows(t);
+    if (cells->mixed && (!ops->flat || ops->units || ops->fog.mode)) weigh_mixed(t);
 
     if (ops->needs_color || ops->needs_specular) interpolate_colors(t);
-    FOR_EACH_BIT(unit, ops->units) apply_texture(t, (int)unit);
+    FOR_EACH_BIT(unit, ops->units)
+        if (!apply_texture_directly(t, (int)unit)) apply_texture(t, (int)unit);
     for (int i = 0; i < ops->stage_count; i++) combine(&ops->stages[i], s->registers, count);
     color *colors = s->registers[ops->result];
     for (size_t i = 0; ops->adds_specular && i < count; i++)
@@ -201,5 +183,5 @@ void shade_batch(tile *t, fragments *cells)
         if (ops->tests_late) test_late(t, ops);
     }
     if (ops->output != OUTPUT_NONE) write_colors(t, cells, colors, masks);
-    cells->count = 0;
+    cells->count = cells->span_count = 0;
 }

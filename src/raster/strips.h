@@ -4,7 +4,10 @@
 
 #include "raster/raster.h"
 
-/* For each primitive's first strip, its second, and so on: the first cell, and how many follow. */
+enum { LISTED_LANE_SHIFT = 12 };
+
+/* For each primitive's first strip, its second, and so on: the first cell, with the lane above it,
+ * and how many there are. */
 typedef struct {
     int32_t first[STRIPS][LANES], count[STRIPS][LANES];
 } strip_ranges;
@@ -32,7 +35,7 @@ ALWAYS_INLINE void find_strip_ranges(const setup *s, int strips, bool by_edges, 
     {
         if (!by_edges) break;
         const vf a = to_float(s->a[e]), b = to_float(s->b[e]), scale = -1.0F / b;
-        const vf inside = to_float(s->c[e]) + a * to_float(first_x + ((s->a[e] > 0) & 3));
+        const vf inside = to_float(~s->not_c[e]) + a * to_float(first_x + ((s->a[e] > 0) & 3));
         bound[e] = (inside + ((abs_f(a) + abs_f(b)) * slack + 1.0F)) * scale;
         step[e] = a * 4.0F * scale;
     }
@@ -52,8 +55,9 @@ ALWAYS_INLINE void find_strip_ranges(const setup *s, int strips, bool by_edges, 
         }
         const vi first_cell = (vi)((vu)first / CELL_HEIGHT),
                  count = (vi)((vu)last / CELL_HEIGHT) - first_cell + 1;
-        store_i(out->first[strip], shift_left(x, TILE_SHIFT) + first_cell * LANES);
-        store_i(out->count[strip], count & (last >= first) & (last_x >= x));
+        store_i(out->first[strip], (shift_left(x, TILE_SHIFT) + first_cell * LANES) |
+                                       lane_index() << LISTED_LANE_SHIFT);
+        store_i(out->count[strip], count & ~((first > last) | (x > last_x)));
     }
 }
 

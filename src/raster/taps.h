@@ -24,6 +24,56 @@ typedef struct {
     vs fractions[BATCH];   /* how far towards the second column and row, as 16-bit halves */
 } tap_list;
 
+/* From the square of a length in texels. */
+ALWAYS_INLINE vi lod_of_square(vf square)
+{
+    return (fixed_log2(min_f(square, splat_f(0x1p100F))) + 128) >> 8;
+}
+
+/* A sampler's way from a level of detail to a level, all in LOD_STEPS. */
+typedef struct {
+    vs bias, low, high, magnify_limit, last, rounding, kept;
+} level_rule;
+
+ALWAYS_INLINE level_rule level_rule_of(const cdl_view *view)
+{
+    const bool rounds = view->mip == CDL_MIP_NEAREST;
+    return (level_rule){splat_s((int16_t)view->lod_bias),
+                        splat_s((int16_t)view->min_lod),
+                        splat_s((int16_t)view->max_lod),
+                        splat_s((int16_t)view->magnify_limit),
+                        splat_s((int16_t)((view->level_count - 1) * LOD_STEPS)),
+                        splat_s(rounds ? LOD_STEPS / 2 - 1 : 0),
+                        splat_s(rounds ? -LOD_STEPS : -1)};
+}
+
+/* In both halves. */
+ALWAYS_INLINE vs level_for(const level_rule *rule, vi given_lod, vi *minified)
+{
+    const vs lod = min_s(max_s(both_low(given_lod) + rule->bias, rule->low), rule->high);
+    *minified = (vi)(lod > rule->magnify_limit);
+    return (min_s(lod & (vs)*minified, rule->last) + rule->rounding) & rule->kept;
+}
+
+ALWAYS_INLINE vi texel_position(cdl_level_axis axis, vf coordinate, bool snaps, vi nearest)
+{
+    const vi position =
+        round_to_int(clamp_f(coordinate * axis.scale + axis.bias, axis.low, axis.high));
+    return snaps ? (position + (nearest & 0x8000)) & ~(nearest & 0xffff) : position;
+}
+
+ALWAYS_INLINE vs texel_steps(const cdl_level *level)
+{
+    return splat_halves(1 | (uint32_t)level->pitch << 16);
+}
+
+ALWAYS_INLINE void place_tap(tap_list *list, size_t i, vi x, vi y, vs steps, bool tiled)
+{
+    const vs whole = merge_halves((vs)high_half(x), (vs)y);
+    list->texels[i] = tiled ? (vi)whole : dot_halves(whole, steps);
+    list->fractions[i] = merge_halves((vs)x, (vs)shift_left(y, 16));
+}
+
 /* For depth images and for layers, which have no apron. At most one past either end is wrapped. */
 ALWAYS_INLINE vi wrap_texel(vi x, int32_t size) { return (x + ((x < 0) & size)) & (x < size); }
 

@@ -43,6 +43,25 @@ static void *own_tile(const tile *t, const cdl_tiles *tiles)
     return cdl_tiles_own(tiles, t->y / TILE_SIZE * tiles->columns + t->x / TILE_SIZE);
 }
 
+static void spread_stencil(tile *t, const cdl_pixel_ops *ops)
+{
+    t->tested_ops = ops;
+    for (int back = 0; back < 2; back++) {
+        const cdl_stencil_face *from = &ops->stencil[back];
+        stencil_face *to = &t->stencil_faces[back];
+        to->read_bits = splat_i(from->read_bits), to->write_bits = splat_i(from->write_bits);
+        to->shift = wrapping_sub(splat_i(from->test.shift), splat_i(from->reference));
+        to->limit = splat_i(from->test.limit);
+        to->changes = from->changes;
+        FOR_EACH_BIT(i, from->changes) {
+            const cdl_stencil_change *change = &from->change[i];
+            to->change[i].keep = splat_s(change->keep), to->change[i].flip = splat_s(change->flip);
+            to->change[i].add = splat_s(change->add);
+            to->change[i].low = splat_s(change->low), to->change[i].high = splat_s(change->high);
+        }
+    }
+}
+
 static void prepare_for(tile *t, const cdl_shader *shader)
 {
     const cdl_pixel_ops *ops = shader->ops;
@@ -53,6 +72,7 @@ static void prepare_for(tile *t, const cdl_shader *shader)
     if (ops->counter != t->counter) count_into(t, ops->counter);
     if (ops->depth_tested && !t->depth) t->depth = own_tile(t, t->frame->depth);
     if (ops->stenciled && !t->stencil) t->stencil = own_tile(t, t->frame->stencil);
+    if (ops->stenciled && t->tested_ops != ops) spread_stencil(t, ops);
     if (ops->output == OUTPUT_NONE) return;
     if (!t->has_color) load_tile_color(t);
     if (!ops->deferred && t->layer_count) shade_everything(t);
@@ -74,6 +94,9 @@ static void draw_run(tile *t, const cdl_run *run, const f4 *slots, const cdl_bin
         }
         if (t->record_bytes > (t->layer_count ? RECORD_BYTES - most_added : QUEUED_RECORD_BYTES))
             shade_everything(t);
+        if (first + 2 * LANES <= count)
+            for (int i = LANES; i < 2 * LANES; i += 2)
+                __builtin_prefetch(slots + vector[i].vertices[2]);
         setup s;
         set_up(t, run, slots, vector, some, ops->deferred ? find_layer(t, run->shader) : 0, &s);
         cover(t, run, &s);
@@ -91,6 +114,16 @@ static void draw_bin(tile *t, const cdl_bin *bin)
     }
 }
 
+/* Another thread wrote it, a while ago. */
+static void prefetch_bin(const cdl_bin *bin)
+{
+    __builtin_prefetch(bin->next);
+    __builtin_prefetch(&bin->runs[bin->first.run]);
+    __builtin_prefetch(bin->primitives);
+    for (int line = 0; line < 4; line++)
+        __builtin_prefetch(bin->slots + bin->first.vertices[0] + line * 4);
+}
+
 void run_tile(const cdl_frame *frame, uint32_t index, const cdl_bin *bins, void *scratch)
 {
     tile *t = scratch;
@@ -101,8 +134,12 @@ void run_tile(const cdl_frame *frame, uint32_t index, const cdl_bin *bins, void 
     t->width = min_int(frame->width - t->x, TILE_SIZE);
     t->height = min_int(frame->height - t->y, TILE_SIZE);
     t->depth = NULL, t->stencil = NULL, t->has_color = false;
+    t->tested_ops = NULL, t->unfetched_rows = 0;
 
-    for (; bins; bins = bins->next) draw_bin(t, bins);
+    for (; bins; bins = bins->next) {
+        if (bins->next) prefetch_bin(bins->next);
+        draw_bin(t, bins);
+    }
     shade_everything(t);
     count_into(t, NULL);
     if (t->has_color || frame->clears_color) store_tile_color(t);

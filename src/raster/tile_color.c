@@ -48,6 +48,8 @@ void load_tile_color(tile *t)
     t->has_color = true;
     find_samples(t);
     if (t->frame->clears_color) {
+        const cdl_pixels rows = tile_pixels(t);
+        t->unfetched_row = rows.data, t->unfetched_rows = rows.height;
         const vi value = splat_i((int32_t)t->frame->clear_color);
         for (int i = 0; i < TILE_PIXELS; i += 4 * LANES)
             UNROLLED for (int k = 0; k < 4 * LANES; k += LANES) store_i(t->color + i + k, value);

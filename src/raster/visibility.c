@@ -37,11 +37,12 @@ ALWAYS_INLINE void classify_blocks(tile *t, size_t samples, sorted_blocks *out)
     const uint32_t last = reduce_max_halves(t->dirty),
                    negated = reduce_max_halves(t->dirty_negated);
     size_t whole = 0, mixed = 0;
-    const size_t first_row = (size_t) - (int16_t)(negated >> 16) / 4, last_row = (last >> 16) / 4;
-    for (size_t strip = (size_t) - (int16_t)negated / 4;
-         (int16_t)last >= 0 && strip <= (last & 0xffff) / 4; strip++)
-        for (size_t block = strip * STRIPS + first_row; block <= strip * STRIPS + last_row;
-             block++) {
+    const size_t first_strip = (size_t) - (int16_t)negated / 4, last_strip = (last & 0xffff) / 4;
+    /* By rows, as textures lie in memory, and as levels of detail lie on a floor. */
+    for (size_t row = (size_t) - (int16_t)(negated >> 16) / 4;
+         (int16_t)last >= 0 && row <= (last >> 16) / 4; row++)
+        for (size_t block = first_strip * STRIPS + row; block <= last_strip * STRIPS + row;
+             block += STRIPS) {
             const uint32_t *ids = block_ids(t, block, samples);
             vi same = splat_i(-1);
             UNROLLED for (size_t k = 0; k < BLOCK_CELLS * samples; k++) same &=
@@ -71,17 +72,15 @@ ALWAYS_INLINE void add_whole_blocks(tile *t, size_t samples, sorted_blocks *bloc
         fragments *f = &layer_of(t, id)->whole;
         size_t count = f->count;
         for (size_t link = *last_block_of(t, id); link; link = blocks->earlier[link]) {
-            UNROLLED for (size_t k = 0; k < BLOCK_CELLS; k++)
-            {
-                f->cells[count + k] = (uint16_t)((link - 1) * BLOCK_PIXELS + k * LANES);
-                f->owners[count + k] = id & ID_OWNER_BITS;
-            }
+            UNROLLED for (size_t k = 0; k < BLOCK_CELLS; k++) f->cells[count + k] =
+                (uint16_t)((link - 1) * BLOCK_PIXELS + k * LANES);
             count += BLOCK_CELLS;
             if (LIKELY(count < BATCH)) continue;
-            f->count = count, count = 0;
+            end_span(f, id & ID_OWNER_BITS, count);
             shade_batch(t, f);
+            count = 0;
         }
-        f->count = count;
+        end_span(f, id & ID_OWNER_BITS, count);
         *last_block_of(t, id) = 0;
     }
 }

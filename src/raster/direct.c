@@ -1,0 +1,205 @@
+/* Texturing for spans that are known as a whole to need one tap of one level, or no filter at all.
+ * The results are those of the general path, which coordinates.c starts. */
+#include "raster/interpolate.h"
+#include "raster/taps.h"
+
+ALWAYS_INLINE f4 magnitudes(f4 v) { return (f4)((i4)v & INT32_MAX); }
+
+/* A primitive's s and t in texels of the base level: at its corners, and the slopes of their
+ * change before the division by w. */
+typedef struct {
+    f4 at[3], per_column, per_row;
+} texel_planes;
+
+ALWAYS_INLINE texel_planes planes_of(const cdl_view *view, const primitive *p, const f4 corners[3])
+{
+    const f4 scale = {view->base_size[0], view->base_size[1]};
+    const f4 first = (corners[1] - corners[0]) * scale, second = (corners[2] - corners[0]) * scale;
+    return (texel_planes){{corners[0] * scale, corners[1] * scale, corners[2] * scale},
+                          first * p->b1x + second * p->b2x,
+                          first * p->b1y + second * p->b2y};
+}
+
+/* The texel under the tile's first pixel, and the step to the next row's. */
+typedef struct {
+    ptrdiff_t first, row_step;
+} texel_map;
+
+/* Whether a primitive puts texel centres on the centres of all the tile's pixels, upright or upside
+ * down, and stays inside the texture. The tolerance is a quarter of the filter's own step. */
+ALWAYS_INLINE bool maps_one_to_one(const cdl_view *view, const primitive *p, const f4 corners[3],
+                                   texel_map *map)
+{
+    if (!is_affine(p)) return false;
+    const float tolerance = 0x1p-10F;
+    const cdl_level *level = &view->levels[0];
+    const texel_planes planes = planes_of(view, p, corners);
+    const float row_step = planes.per_row[1] < 0 ? -1 : 1;
+    const f4 at_first_pixel =
+        planes.at[0] - planes.per_column * p->origin_x - planes.per_row * p->origin_y - 0.5F;
+    const f4 whole = (at_first_pixel + 0x1.8p23F) - 0x1.8p23F;
+    const f4 drift =
+        magnitudes(planes.per_column - (f4){1}) + magnitudes(planes.per_row - (f4){0, row_step});
+    const f4 size = {(float)level->size[0], (float)level->size[1]};
+    i4 fits = magnitudes(at_first_pixel - whole) + drift * TILE_SIZE <= tolerance;
+    UNROLLED for (int i = 0; i < 3; i++) fits &=
+        (planes.at[i] >= -tolerance) & (planes.at[i] <= size + tolerance);
+    if (!(fits[0] & fits[1])) return false;
+    *map = (texel_map){(ptrdiff_t)whole[1] * level->pitch + (ptrdiff_t)whole[0],
+                       (ptrdiff_t)row_step * level->pitch};
+    return true;
+}
+
+/* Sprites and text. Pixels beside the primitive read the image's guard rows at worst. */
+static bool copy_texels(const tile *t, const cdl_view *view, uint32_t offset, color *out)
+{
+    const uint16_t *list = t->shade.cells->cells;
+    const uint8_t *texels = (const uint8_t *)view->levels[0].texels;
+    EACH_SPAN(cells, t->shade.cells) {
+        texel_map map;
+        if (!maps_one_to_one(view, primitive_at(t, cells->owner), corners_of(t, cells, offset),
+                             &map))
+            return false;
+        for (size_t i = cells->first, end = cells->end; i < end; i++) {
+            const ptrdiff_t strip = list[i] / STRIP_PIXELS, in_strip = list[i] % STRIP_PIXELS;
+            out[i] = unpack_color(load_quads(
+                texels + (4 * map.first + in_strip * map.row_step + 16 * strip), 4 * map.row_step));
+        }
+    }
+    return true;
+}
+
+/* The centre of the box around a span's pixels, and how far it reaches each way: x, then y. */
+ALWAYS_INLINE void span_box(const fragments *f, const span *cells, float centre[2], float reach[2])
+{
+    vs highest = {0}, lowest = {0};
+    for (int first = cells->first; first < cells->end; first += LANES) {
+        const vi cell = load_u16(f->cells + first), in_span = lane_index() < cells->end - first;
+        const vi halves = (cell >> 8) * 4 | (cell & 255) << 14;
+        highest = max_s(highest, (vs)(halves & in_span));
+        lowest = max_s(lowest, (vs)((halves ^ 0x003f003f) & in_span));
+    }
+    const uint32_t high = reduce_max_halves(highest) + (3 | (CELL_HEIGHT - 1) << 16),
+                   low = reduce_max_halves(lowest) ^ 0x003f003f;
+    for (int axis = 0; axis < 2; axis++) {
+        centre[axis] = (float)((high + low) >> 16 * axis & 0xffff) / 2;
+        reach[axis] = (float)((high - low) >> 16 * axis & 0xffff) / 2;
+    }
+}
+
+/* Bounds the square of the longer step over a span, with room for rounding. A change for each
+ * column is (per_column + twist dy) w^2, and for each row (per_row - twist dx) w^2. */
+ALWAYS_INLINE bool bound_steps(const tile *t, const cdl_view *view, const span *cells,
+                               uint32_t offset, float bounds[2])
+{
+    const primitive *p = primitive_at(t, cells->owner);
+    const texel_planes planes = planes_of(view, p, corners_of(t, cells, offset));
+    float centre[2] = {0}, reach[2] = {0};
+    if (!is_affine(p)) span_box(t->shade.cells, cells, centre, reach);
+    const float dx = centre[0] - p->origin_x, dy = centre[1] - p->origin_y;
+    const f4 terms = magnitudes((f4){p->wx * dx, p->wy * dy, p->wx * reach[0], p->wy * reach[1]});
+    const float middle = 1 + p->wx * dx + p->wy * dy, spread = terms[2] + terms[3];
+    if (!(middle - spread > (1 + terms[0] + terms[1]) * 0x1p-8F)) return false;
+
+    const f4 twist = planes.per_column * p->wy - planes.per_row * p->wx,
+             twists = {twist[0], twist[1], twist[0], twist[1]};
+    const f4 steps = magnitudes(
+        (f4){planes.per_column[0], planes.per_column[1], planes.per_row[0], planes.per_row[1]} +
+        twists * (f4){dy, dy, -dx, -dx});
+    const f4 change = magnitudes(twists) * (f4){reach[1], reach[1], reach[0], reach[0]};
+    const f4 ends[2] = {(f4)((i4)(steps - change) & (steps > change)), steps + change};
+    UNROLLED for (int i = 0; i < 2; i++)
+    {
+        const f4 squares = ends[i] * ends[i];
+        const float across = squares[0] + squares[1], down = squares[2] + squares[3];
+        const float inverse_w = i ? middle - spread : middle + spread,
+                    square = inverse_w * inverse_w;
+        bounds[i] = (across > down ? across : down) * (i ? 1.01F : 0.99F) / (square * square);
+    }
+    return bounds[0] <= bounds[1];
+}
+
+/* Sets the level and filter that all of a batch's pixels have, if that is certain. */
+static bool find_one_level(const tile *t, uint32_t offset, tap_list *taps)
+{
+    const cdl_view *view = taps->view;
+    const level_rule rule = level_rule_of(view);
+    float low = __builtin_inff(), high = 0;
+    EACH_SPAN(cells, t->shade.cells) {
+        float bounds[2];
+        if (!bound_steps(t, view, cells, offset, bounds)) return false;
+        low = bounds[0] < low ? bounds[0] : low, high = bounds[1] > high ? bounds[1] : high;
+        vi minified;
+        const vs levels = level_for(
+            &rule, lod_of_square(select_f(lane_index() == 0, splat_f(low), splat_f(high))),
+            &minified);
+        const vi nearest =
+            select_i(minified, splat_i(view->nearest_min), splat_i(view->nearest_mag));
+        if (levels[0] != levels[2] || levels[0] % LOD_STEPS || nearest[0] != nearest[1])
+            return false;
+        taps->level = &view->levels[levels[0] / LOD_STEPS], taps->nearest = nearest[0];
+    }
+    return true;
+}
+
+/* From pixels to taps in one loop. Affine weights are cheaper to work out than to keep. */
+ALWAYS_INLINE void place_span(const tile *t, const span *cells, uint32_t offset, tap_list *taps,
+                              bool affine, bool nearest)
+{
+    const shading *s = &t->shade;
+    const cdl_view *view = taps->view;
+    const primitive *p = primitive_at(t, cells->owner);
+    const slopes k = splat_slopes(p);
+    const vf origin_x = splat_f(p->origin_x), origin_y = splat_f(p->origin_y);
+    const cdl_level_axis axes[2] = {taps->level->axes[0], taps->level->axes[1]};
+    const vi repeats[2] = {splat_i(-(view->address[0] == CDL_ADDRESS_REPEAT)),
+                           splat_i(-(view->address[1] == CDL_ADDRESS_REPEAT))};
+    const vs steps = texel_steps(taps->level);
+    const uint16_t *list = s->cells->cells;
+    corner_values v;
+    splat_corners(corners_of(t, cells, offset), &v);
+    for (size_t i = cells->first, end = cells->end; i < end; i++) {
+        const weights b = affine ? weigh_cell(t, list[i], origin_x, origin_y, &k, true)
+                                 : (weights){s->b1[i], s->b2[i], {0}};
+        vi position[2];
+        UNROLLED for (int axis = 0; axis < 2; axis++)
+        {
+            const vf at = v.at[0][axis] + change_of(&v, axis, b.b1, b.b2);
+            position[axis] = texel_position(axes[axis], at - keep_f(repeats[axis], floor_f(at)),
+                                            nearest, splat_i(-1));
+        }
+        place_tap(taps, i, position[0], position[1], steps, false);
+    }
+}
+
+bool apply_texture_directly(tile *t, int unit)
+{
+    fragments *f = t->shade.cells;
+    const cdl_pixel_ops *ops = f->shader->ops;
+    const cdl_view *view = f->shader->views[unit];
+    if (f->mixed || ops->projective) return false;
+    const uint32_t offset = corners_offset(ops, ops->layout.texcoords[unit]);
+    color *out = t->shade.registers[REGISTER_TEXTURE0 + unit];
+    if (view->copies && t->frame->samples == 1 && copy_texels(t, view, offset, out)) return true;
+
+    tap_list taps;
+    taps.view = view, taps.level = view->levels, taps.nearest = view->nearest_mag;
+    taps.sums = out, taps.weighted = false, taps.count = f->count;
+    if (!view->plain || view->counts_texels ||
+        (view->needs_lod && !find_one_level(t, offset, &taps)))
+        return false;
+    EACH_SPAN(cells, f) {
+        const bool affine = !cells->weighed && is_affine(primitive_at(t, cells->owner));
+        if (!affine && !cells->weighed) weigh_span(t, cells);
+        if (affine && taps.nearest)
+            place_span(t, cells, offset, &taps, true, true);
+        else if (affine)
+            place_span(t, cells, offset, &taps, true, false);
+        else if (taps.nearest)
+            place_span(t, cells, offset, &taps, false, true);
+        else
+            place_span(t, cells, offset, &taps, false, false);
+    }
+    fetch_taps(&taps);
+    return true;
+}
