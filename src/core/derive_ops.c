@@ -209,17 +209,23 @@ static void lay_out_vertices(const cdl_state *state, bool shaped, cdl_pixel_ops 
 /* Most draws end by multiplying a texture by a colour, which the output can do on its way. */
 static void fuse_last_stage(bool shaped, cdl_pixel_ops *ops)
 {
-    if (!ops->stage_count || shaped || ops->adds_specular || ops->fog.mode || ops->alpha_tested ||
+    if (shaped || ops->adds_specular || ops->fog.mode || ops->alpha_tested ||
         ops->alpha_to_coverage || ops->alpha_to_one)
         return;
-    const cdl_shader_stage *last = &ops->stages[ops->stage_count - 1];
-    const cdl_stage_operand *operands = last->color.operands;
-    if (last->result != ops->result || !last->joint || last->color.op != CDL_COMBINE_MODULATE ||
-        last->color.shift || !is_plain_register(operands[0]) || !is_plain_register(operands[1]))
-        return;
-    ops->modulates_last = true;
-    ops->result = operands[0].source, ops->last_factor = operands[1].source;
-    ops->stage_count--;
+    if (ops->stage_count) {
+        const cdl_shader_stage *last = &ops->stages[ops->stage_count - 1];
+        const cdl_stage_operand *operands = last->color.operands;
+        if (last->result != ops->result || !last->joint || last->color.op != CDL_COMBINE_MODULATE ||
+            last->color.shift || !is_plain_register(operands[0]) || !is_plain_register(operands[1]))
+            return;
+        const bool swaps = operands[0].source == REGISTER_COLOR;
+        ops->modulates_last = true;
+        ops->result = operands[swaps].source, ops->last_factor = operands[!swaps].source;
+        ops->stage_count--;
+    }
+    ops->colors_at_output = ops->output < OUTPUT_EQUATION && !ops->stage_count &&
+                            !ops->needs_specular && ops->needs_color &&
+                            (ops->result == REGISTER_COLOR) != ops->modulates_last;
 }
 
 static void schedule_tests(const cdl_state *state, const cdl_target_desc *target,

@@ -63,8 +63,7 @@ ALWAYS_INLINE vu load_some_indices(const uint8_t *from, int size, uint32_t count
 ALWAYS_INLINE void reduce_range(vu low, vu high, uint32_t range[2])
 {
     range[0] = UINT32_MAX, range[1] = 0;
-    EACH_LANE(i)
-    {
+    EACH_LANE(i) {
         range[0] = low[i] < range[0] ? low[i] : range[0];
         range[1] = high[i] > range[1] ? high[i] : range[1];
     }
@@ -172,6 +171,6 @@ void assemble(geometry *g)
         corners = g->assembled;
     }
     /* Spare lanes of the last vector get triangles without area. */
-    memset(corners + 3 * (size_t)g->count, 0, sizeof(vi[3]));
+    for (size_t k = 0; k < 3; k++) store_i(corners + 3 * (size_t)g->count + k * LANES, (vi){0});
     g->corners = corners;
 }

@@ -113,7 +113,7 @@ void light_group(const cdl_command *draw, bool back, vertex_group *group)
     for (int i = 0; i < group->vectors; i++) {
         gathered *sum = &sums[i];
         sum->ambient = splat3(lights->ambient);
-        sum->diffuse = sum->specular = (v3){0};
+        sum->diffuse = sum->specular = (v3){(vf){0}, (vf){0}, (vf){0}};
         if (!shiny) continue;
         const float own[4] = {m->shininess};
         sum->shininess = material_term(draw, own, m->shininess_from, group->sources[i], NULL).x;

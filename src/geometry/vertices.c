@@ -104,7 +104,10 @@ static vf fog_value(const cdl_command *draw, const vertex_group *group, int i)
                       ? -group->position[i].z
                       : sqrt_f(dot3(group->position[i], group->position[i]));
     if (!program->vertex_fog.mode) return distance;
-    return to_float(fog_amount(&program->vertex_fog, distance) ^ Q15_ONE) * (1.0F / Q15_ONE);
+    return to_float(
+               fog_amount(program->vertex_fog.mode, fog_argument(&program->vertex_fog, distance)) ^
+               Q15_ONE) *
+           (1.0F / Q15_ONE);
 }
 
 static void size_points(const cdl_command *draw, const vertex_group *group, int i, vf extra[4])
@@ -132,7 +135,7 @@ static void store_extras(const cdl_command *draw, const vertex_group *group, f4 
     const cdl_vertex_program *program = draw->program;
     const size_t size = program->layout.size;
     for (int i = 0; i < group->vectors; i++, out += LANES * size) {
-        vf extra[4] = {[EXTRA_EDGE_FLAG] = splat_f(1)};
+        vf extra[4] = {(vf){0}, (vf){0}, (vf){0}, [EXTRA_EDGE_FLAG] = splat_f(1)};
         if (program->has_fog) extra[EXTRA_FOG] = fog_value(draw, group, i);
         if (program->sizes_points) size_points(draw, group, i, extra);
         if (program->attributes >> CDL_EDGE_FLAG & 1)

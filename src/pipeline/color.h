@@ -73,18 +73,24 @@ ALWAYS_INLINE vi pack_color(color c)
     return (vi)((vus)to_8_bits(c.rb) | (vus)to_8_bits(c.ga) << 8);
 }
 
-/* How much of a colour fog replaces, in each lane's low half. */
-ALWAYS_INLINE vi fog_amount(const cdl_fog_curve *curve, vf distance)
+/* For fog_amount: the clear part in Q15, or its logarithm as 9.23. */
+ALWAYS_INLINE vi fog_argument(const cdl_fog_curve *curve, vf distance)
 {
     const vf x = curve->mode == CDL_FOG_EXP2 ? distance * distance : abs_f(distance);
-    if (curve->mode == CDL_FOG_LINEAR) return to_q15(x * curve->scale + curve->bias) ^ Q15_ONE;
-    /* The exponent, as 8.23, is nearly the float that it raises 2 to. A parabola mends the rest, to
-     * within a tenth of an 8-bit step. */
-    const vi exponent = round_to_int(max_f(x * (curve->scale * 0x1p23F), splat_f(-0x1p27F)));
-    const vs fraction = (vs)(exponent >> 8 & Q15_ONE);
+    if (curve->mode == CDL_FOG_LINEAR) return to_q15(x * curve->scale + curve->bias);
+    return round_to_int(max_f(x * (curve->scale * 0x1p23F), splat_f(-0x1p27F)));
+}
+
+/* How much of a colour fog replaces, in each lane's low half. A logarithm is nearly the bits of
+ * its float, and a parabola mends the rest, to within a tenth of an 8-bit step. */
+ALWAYS_INLINE vi fog_amount(cdl_fog_mode mode, vi argument)
+{
+    if (mode == CDL_FOG_LINEAR) return argument ^ Q15_ONE;
+    const vs fraction = (vs)(argument >> 8 & Q15_ONE);
     const vs bow = multiply_q15(fraction, fraction ^ Q15_ONE);
-    const vi sag = dot_halves(bow, multiply_q15(fraction, splat_halves(1288)) + splat_halves(4990));
-    return round_to_int((vf)(exponent - (sag >> 6) + (142 << 23)) * (Q15_ONE * 0x1p-15F)) ^ Q15_ONE;
+    const vi sag = dot_halves(bow, multiply_q15(fraction, splat_halves(20)) + splat_halves(78));
+    /* Times 2^15, and just short of it at most. */
+    return truncate_to_int((vf)(argument - sag + ((142 << 23) - 1))) ^ Q15_ONE;
 }
 
 ALWAYS_INLINE vi passes(cdl_range_test test, vi incoming, vi stored)

@@ -182,6 +182,8 @@ typedef struct {
     uint8_t stage_count, result;
     bool modulates_last; /* the output multiplies the result by the colour in `last_factor` */
     uint8_t last_factor;
+    bool colors_at_output; /* nothing before it reads the vertex colour, which is that factor or the
+                              result */
 
     cdl_fog_curve fog;
     cdl_q15_color fog_color;

@@ -14,10 +14,9 @@ void *cdl_tiles_own(const cdl_tiles *tiles, int tile)
 {
     uint8_t *own = tiles->data + (size_t)(tile + 1) * tiles->tile_bytes;
     if (!tiles->slots[tile]) {
-        /* The shared tile is one value throughout, so only a piece of it need enter the cache. */
-        enum { PIECE = 2048 };
-        for (size_t done = 0; done < tiles->tile_bytes; done += PIECE)
-            memcpy(own + done, tiles->data, PIECE);
+        const i4 value = *(const i4 *)tiles->data;
+        for (i4 *line = (i4 *)own, *end = (i4 *)(own + tiles->tile_bytes); line < end; line += 4)
+            line[0] = line[1] = line[2] = line[3] = value;
         tiles->slots[tile] = (uint32_t)tile + 1;
     }
     return own;

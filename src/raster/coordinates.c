@@ -10,14 +10,12 @@ typedef struct {
     vf value, dx, dy;
 } varying;
 
-ALWAYS_INLINE varying interpolate(const shading *s, size_t i, const corner_values *v,
-                                  const slopes *k, int c, float size)
+ALWAYS_INLINE varying interpolate(const shading *s, size_t i, const slot_values *v,
+                                  const vf w_slopes[2], int c, float size)
 {
-    const vf change = change_of(v, c, s->b1[i], s->b2[i]);
-    const vf first = (v->at[1][c] - v->at[0][c]) * size,
-             second = (v->at[2][c] - v->at[0][c]) * size, texels = change * size;
-    return (varying){v->at[0][c] + change, (first * k->b1x + second * k->b2x) - texels * k->wx,
-                     (first * k->b1y + second * k->b2y) - texels * k->wy};
+    const vf change = change_at(s, i, v, c);
+    return (varying){v->at[0][c] + change, (v->at[1][c] - change * w_slopes[0]) * size,
+                     (v->at[2][c] - change * w_slopes[1]) * size};
 }
 
 /* `b` changes in its own units. */
@@ -85,15 +83,15 @@ ALWAYS_INLINE vi longer_step_on_cube(const varying d[3], vf w)
 }
 
 /* Without `general`, the texture is flat and q is 1; dividing by that would change nothing. */
-ALWAYS_INLINE void look_up(shading *s, size_t i, const cdl_view *view, const corner_values *v,
-                           const slopes *k, bool general, detail wanted)
+ALWAYS_INLINE void look_up(shading *s, size_t i, const cdl_view *view, const slot_values *v,
+                           const vf k[2], bool general, detail wanted)
 {
     lookups *out = &s->lookups;
     const cdl_texture_kind kind = general ? view->kind : CDL_TEXTURE_2D;
     varying c[3];
     UNROLLED for (int axis = 0; axis < 3; axis++) c[axis] =
         interpolate(s, i, v, k, axis, view->base_size[kind == CDL_TEXTURE_CUBE ? 0 : axis]);
-    const vf w = s->w[i];
+    const vf w = s->places[i].w;
     if (general && kind != CDL_TEXTURE_CUBE) {
         const varying q = interpolate(s, i, v, k, 3, 1);
         const vf inverse = 1.0F / q.value;
@@ -118,24 +116,25 @@ ALWAYS_INLINE void look_up_batch(tile *t, const cdl_view *shared_view, uint32_t 
     const bool uses_r = view.kind >= CDL_TEXTURE_3D || view.texels == TEXELS_SHADOW;
     const bool general = uses_r || f->shader->ops->projective;
     const size_t count = f->count;
-    corner_values v;
+    slot_values v;
     for (size_t i = 0; f->mixed && general && i < count; i++) {
-        gather_corners(t->records + offset, &f->lane_owners[i], &v);
-        look_up(s, i, &view, &v, &s->lane_slopes[i], true, wanted);
+        gather_slot(t->records + offset, &f->lane_owners[i], &v);
+        look_up(s, i, &view, &v, s->lane_w_slopes[i], true, wanted);
     }
     for (size_t i = 0, end = f->mixed && !general ? count : 0; i < end; i++) {
-        gather_corners(t->records + offset, &f->lane_owners[i], &v);
-        look_up(s, i, &view, &v, &s->lane_slopes[i], false, wanted);
+        gather_slot(t->records + offset, &f->lane_owners[i], &v);
+        look_up(s, i, &view, &v, s->lane_w_slopes[i], false, wanted);
     }
     EACH_SPAN(cells, s->cells) {
-        if (!cells->weighed) weigh_span(t, cells);
-        splat_corners(corners_of(t, cells, offset), &v);
-        const slopes k = splat_slopes(primitive_at(t, cells->owner));
+        if (!cells->placed) locate_span(t, cells);
+        splat_slot(slot_of(t, cells, offset), &v);
+        const primitive *p = primitive_at(t, cells->owner);
+        const vf k[2] = {splat_f(p->wx), splat_f(p->wy)};
         const size_t end = cells->end;
         if (general)
-            for (size_t i = cells->first; i < end; i++) look_up(s, i, &view, &v, &k, true, wanted);
+            for (size_t i = cells->first; i < end; i++) look_up(s, i, &view, &v, k, true, wanted);
         else
-            for (size_t i = cells->first; i < end; i++) look_up(s, i, &view, &v, &k, false, wanted);
+            for (size_t i = cells->first; i < end; i++) look_up(s, i, &view, &v, k, false, wanted);
     }
     for (size_t i = 0; wanted != DETAIL_NONE && i < count; i++) {
         if (wanted == DETAIL_FOOTPRINT)
@@ -150,7 +149,7 @@ void apply_texture(tile *t, int unit)
     shading *s = &t->shade;
     const cdl_pixel_ops *ops = s->cells->shader->ops;
     const cdl_view *view = s->cells->shader->views[unit];
-    const uint32_t offset = corners_offset(ops, ops->layout.texcoords[unit]);
+    const uint32_t offset = slot_offset(ops, ops->layout.texcoords[unit]);
     color *out = s->registers[REGISTER_TEXTURE0 + unit];
 
     if (view->anisotropy > 1)

@@ -5,49 +5,58 @@
 
 ALWAYS_INLINE f4 magnitudes(f4 v) { return (f4)((i4)v & INT32_MAX); }
 
-/* A primitive's s and t in texels of the base level: at its corners, and the slopes of their
- * change before the division by w. */
+/* A primitive's plane of s and t, in texels of the base level. */
 typedef struct {
-    f4 at[3], per_column, per_row;
+    f4 at_origin, per_column, per_row;
 } texel_planes;
 
-ALWAYS_INLINE texel_planes planes_of(const cdl_view *view, const primitive *p, const f4 corners[3])
+ALWAYS_INLINE texel_planes planes_of(const cdl_view *view, const f4 slot[3])
 {
     const f4 scale = {view->base_size[0], view->base_size[1]};
-    const f4 first = (corners[1] - corners[0]) * scale, second = (corners[2] - corners[0]) * scale;
-    return (texel_planes){{corners[0] * scale, corners[1] * scale, corners[2] * scale},
-                          first * p->b1x + second * p->b2x,
-                          first * p->b1y + second * p->b2y};
+    return (texel_planes){slot[0] * scale, slot[1] * scale, slot[2] * scale};
 }
 
 /* The texel under the tile's first pixel, and the step to the next row's. */
 typedef struct {
-    ptrdiff_t first, row_step;
+    int32_t x, y, row_step;
 } texel_map;
 
 /* Whether a primitive puts texel centres on the centres of all the tile's pixels, upright or upside
- * down, and stays inside the texture. The tolerance is a quarter of the filter's own step. */
-ALWAYS_INLINE bool maps_one_to_one(const cdl_view *view, const primitive *p, const f4 corners[3],
+ * down. The tolerance is a quarter of the filter's own step. */
+ALWAYS_INLINE bool maps_one_to_one(const cdl_view *view, const primitive *p, const f4 slot[3],
                                    texel_map *map)
 {
     if (!is_affine(p)) return false;
     const float tolerance = 0x1p-10F;
-    const cdl_level *level = &view->levels[0];
-    const texel_planes planes = planes_of(view, p, corners);
+
+    const texel_planes planes = planes_of(view, slot);
     const float row_step = planes.per_row[1] < 0 ? -1 : 1;
     const f4 at_first_pixel =
-        planes.at[0] - planes.per_column * p->origin_x - planes.per_row * p->origin_y - 0.5F;
+        planes.at_origin - planes.per_column * p->origin_x - planes.per_row * p->origin_y - 0.5F;
     const f4 whole = (at_first_pixel + 0x1.8p23F) - 0x1.8p23F;
     const f4 drift =
         magnitudes(planes.per_column - (f4){1}) + magnitudes(planes.per_row - (f4){0, row_step});
-    const f4 size = {(float)level->size[0], (float)level->size[1]};
-    i4 fits = magnitudes(at_first_pixel - whole) + drift * TILE_SIZE <= tolerance;
-    UNROLLED for (int i = 0; i < 3; i++) fits &=
-        (planes.at[i] >= -tolerance) & (planes.at[i] <= size + tolerance);
+    const i4 fits = (magnitudes(at_first_pixel - whole) + drift * TILE_SIZE <= tolerance) &
+                    (magnitudes(whole) < 0x1p14F);
     if (!(fits[0] & fits[1])) return false;
-    *map = (texel_map){(ptrdiff_t)whole[1] * level->pitch + (ptrdiff_t)whole[0],
-                       (ptrdiff_t)row_step * level->pitch};
+    *map = (texel_map){(int32_t)whole[0], (int32_t)whole[1], (int32_t)row_step};
     return true;
+}
+
+/* Whether an affine triangle's corners, found again from its weights, all lie in the texture. */
+ALWAYS_INLINE bool stays_inside(const cdl_view *view, const primitive *p, const f4 slot[3])
+{
+    const texel_planes planes = planes_of(view, slot);
+    const float scale = 1 / (p->b1x * p->b2y - p->b2x * p->b1y);
+    const f4 corners[3] = {
+        planes.at_origin,
+        planes.at_origin + (planes.per_column * p->b2y - planes.per_row * p->b2x) * scale,
+        planes.at_origin + (planes.per_row * p->b1x - planes.per_column * p->b1y) * scale};
+    const f4 half = (f4){(float)view->levels[0].size[0], (float)view->levels[0].size[1]} / 2;
+    i4 inside = ~(i4){0};
+    UNROLLED for (int i = 0; i < 3; i++) inside &= magnitudes(corners[i] - half) < half + 0.25F;
+    /* In a sliver, that is too rough to trust. */
+    return inside[0] & inside[1] && __builtin_fabsf(p->b1x * p->b2y * scale) < 64;
 }
 
 /* Sprites and text. Pixels beside the primitive read the image's guard rows at worst. */
@@ -55,15 +64,18 @@ static bool copy_texels(const tile *t, const cdl_view *view, uint32_t offset, co
 {
     const uint16_t *list = t->shade.cells->cells;
     const uint8_t *texels = (const uint8_t *)view->levels[0].texels;
+    const ptrdiff_t pitch = view->levels[0].pitch;
     EACH_SPAN(cells, t->shade.cells) {
         texel_map map;
-        if (!maps_one_to_one(view, primitive_at(t, cells->owner), corners_of(t, cells, offset),
-                             &map))
+        const f4 *slot = slot_of(t, cells, offset);
+        if (!maps_one_to_one(view, primitive_at(t, cells->owner), slot, &map) ||
+            !stays_inside(view, primitive_at(t, cells->owner), slot))
             return false;
+        const ptrdiff_t first = 4 * (map.y * pitch + map.x), row_step = map.row_step * pitch;
         for (size_t i = cells->first, end = cells->end; i < end; i++) {
             const ptrdiff_t strip = list[i] / STRIP_PIXELS, in_strip = list[i] % STRIP_PIXELS;
-            out[i] = unpack_color(load_quads(
-                texels + (4 * map.first + in_strip * map.row_step + 16 * strip), 4 * map.row_step));
+            out[i] = unpack_color(
+                load_quads(texels + (first + in_strip * row_step + 16 * strip), 4 * row_step));
         }
     }
     return true;
@@ -93,7 +105,7 @@ ALWAYS_INLINE bool bound_steps(const tile *t, const cdl_view *view, const span *
                                uint32_t offset, float bounds[2])
 {
     const primitive *p = primitive_at(t, cells->owner);
-    const texel_planes planes = planes_of(view, p, corners_of(t, cells, offset));
+    const texel_planes planes = planes_of(view, slot_of(t, cells, offset));
     float centre[2] = {0}, reach[2] = {0};
     if (!is_affine(p)) span_box(t->shade.cells, cells, centre, reach);
     const float dx = centre[0] - p->origin_x, dy = centre[1] - p->origin_y;
@@ -142,33 +154,27 @@ static bool find_one_level(const tile *t, uint32_t offset, tap_list *taps)
     return true;
 }
 
-/* From pixels to taps in one loop. Affine weights are cheaper to work out than to keep. */
-ALWAYS_INLINE void place_span(const tile *t, const span *cells, uint32_t offset, tap_list *taps,
-                              bool affine, bool nearest)
+/* Gives a span's s and t, folded. Affine places are cheaper to work out than to keep. */
+ALWAYS_INLINE void look_up_span(const tile *t, const span *cells, const cdl_view *view,
+                                uint32_t offset, bool affine, lookups *out)
 {
     const shading *s = &t->shade;
-    const cdl_view *view = taps->view;
     const primitive *p = primitive_at(t, cells->owner);
-    const slopes k = splat_slopes(p);
     const vf origin_x = splat_f(p->origin_x), origin_y = splat_f(p->origin_y);
-    const cdl_level_axis axes[2] = {taps->level->axes[0], taps->level->axes[1]};
     const vi repeats[2] = {splat_i(-(view->address[0] == CDL_ADDRESS_REPEAT)),
                            splat_i(-(view->address[1] == CDL_ADDRESS_REPEAT))};
-    const vs steps = texel_steps(taps->level);
     const uint16_t *list = s->cells->cells;
-    corner_values v;
-    splat_corners(corners_of(t, cells, offset), &v);
+    slot_values v;
+    splat_slot(slot_of(t, cells, offset), &v);
     for (size_t i = cells->first, end = cells->end; i < end; i++) {
-        const weights b = affine ? weigh_cell(t, list[i], origin_x, origin_y, &k, true)
-                                 : (weights){s->b1[i], s->b2[i], {0}};
-        vi position[2];
+        const vf dx = affine ? cell_x(t, list[i]) - origin_x : s->places[i].dx,
+                 dy = affine ? cell_y(t, list[i]) - origin_y : s->places[i].dy;
+        const vf w = affine ? splat_f(1) : s->places[i].w;
         UNROLLED for (int axis = 0; axis < 2; axis++)
         {
-            const vf at = v.at[0][axis] + change_of(&v, axis, b.b1, b.b2);
-            position[axis] = texel_position(axes[axis], at - keep_f(repeats[axis], floor_f(at)),
-                                            nearest, splat_i(-1));
+            const vf at = v.at[0][axis] + change_of(&v, axis, dx, dy, w);
+            out->at[axis][i] = at - keep_f(repeats[axis], floor_f(at));
         }
-        place_tap(taps, i, position[0], position[1], steps, false);
     }
 }
 
@@ -178,28 +184,26 @@ bool apply_texture_directly(tile *t, int unit)
     const cdl_pixel_ops *ops = f->shader->ops;
     const cdl_view *view = f->shader->views[unit];
     if (f->mixed || ops->projective) return false;
-    const uint32_t offset = corners_offset(ops, ops->layout.texcoords[unit]);
+    const uint32_t offset = slot_offset(ops, ops->layout.texcoords[unit]);
     color *out = t->shade.registers[REGISTER_TEXTURE0 + unit];
     if (view->copies && t->frame->samples == 1 && copy_texels(t, view, offset, out)) return true;
 
     tap_list taps;
-    taps.view = view, taps.level = view->levels, taps.nearest = view->nearest_mag;
+    taps.view = view, taps.level = view->levels, taps.nearest = view->nearest_mag,
+    taps.nearest_lanes = NULL;
     taps.sums = out, taps.weighted = false, taps.count = f->count;
     if (!view->plain || view->counts_texels ||
         (view->needs_lod && !find_one_level(t, offset, &taps)))
         return false;
     EACH_SPAN(cells, f) {
-        const bool affine = !cells->weighed && is_affine(primitive_at(t, cells->owner));
-        if (!affine && !cells->weighed) weigh_span(t, cells);
-        if (affine && taps.nearest)
-            place_span(t, cells, offset, &taps, true, true);
-        else if (affine)
-            place_span(t, cells, offset, &taps, true, false);
-        else if (taps.nearest)
-            place_span(t, cells, offset, &taps, false, true);
+        const bool affine = is_affine(primitive_at(t, cells->owner));
+        if (!affine && !cells->placed) locate_span(t, cells);
+        if (affine)
+            look_up_span(t, cells, view, offset, true, &t->shade.lookups);
         else
-            place_span(t, cells, offset, &taps, false, false);
+            look_up_span(t, cells, view, offset, false, &t->shade.lookups);
     }
+    place_taps(&taps, t->shade.lookups.at[0], t->shade.lookups.at[1]);
     fetch_taps(&taps);
     return true;
 }

@@ -1,22 +1,22 @@
-/* Gives each stage the values at its primitives' corners, and each pixel's weights for them.
- * One formula serves cells of one primitive, whose values are loaded once, and mixed cells. */
+/* Gives each stage its primitives' slots, and where each pixel lies on them. One formula serves
+ * cells of one primitive, whose values are loaded once, and mixed cells. */
 #ifndef CANDELA_RASTER_INTERPOLATE_H
 #define CANDELA_RASTER_INTERPOLATE_H
 
 #include "raster/raster.h"
 
-/* The four words of one slot, at each corner. */
+/* The words of one slot's three quads. */
 typedef struct {
     vf at[3][4];
-} corner_values;
+} slot_values;
 
-/* `offset` comes from corners_offset. */
-ALWAYS_INLINE const f4 *corners_of(const tile *t, const span *cells, uint32_t offset)
+/* `offset` comes from slot_offset. */
+ALWAYS_INLINE const f4 *slot_of(const tile *t, const span *cells, uint32_t offset)
 {
     return (const f4 *)(t->records + cells->owner + offset);
 }
 
-ALWAYS_INLINE void splat_corners(const f4 corners[3], corner_values *out)
+ALWAYS_INLINE void splat_slot(const f4 corners[3], slot_values *out)
 {
     UNROLLED for (int k = 0; k < 3; k++) UNROLLED for (int i = 0; i < 4; i++) out->at[k][i] =
         (vf)splat_i(((const int32_t *)&corners[k])[i]);
@@ -30,45 +30,51 @@ ALWAYS_INLINE void gather_words(const uint8_t *in_first, const vi *owners, vf ou
     load_transposed(from, out);
 }
 
-ALWAYS_INLINE void gather_corners(const uint8_t *in_first, const vi *owners, corner_values *out)
+ALWAYS_INLINE void gather_slot(const uint8_t *in_first, const vi *owners, slot_values *out)
 {
     UNROLLED for (size_t k = 0; k < 3; k++)
         gather_words(in_first + k * sizeof(f4), owners, out->at[k]);
 }
 
-ALWAYS_INLINE slopes splat_slopes(const primitive *p)
-{
-    return (slopes){splat_f(p->b1x), splat_f(p->b1y), splat_f(p->b2x),
-                    splat_f(p->b2y), splat_f(p->wx),  splat_f(p->wy)};
-}
-
 ALWAYS_INLINE bool is_affine(const primitive *p) { return p->wx == 0 && p->wy == 0; }
 
-typedef struct {
-    vf b1, b2, w;
-} weights;
-
-ALWAYS_INLINE weights weigh_cell(const tile *t, size_t cell, vf origin_x, vf origin_y,
-                                 const slopes *k, bool affine)
+/* How far word `i` of a plane is from its value at the origin. */
+ALWAYS_INLINE vf change_of(const slot_values *v, int i, vf dx, vf dy, vf w)
 {
-    const vf dx = cell_x(t, cell) - origin_x, dy = cell_y(t, cell) - origin_y;
-    /* A centre outside its multisampled primitive can lie beyond the horizon. */
-    const vf w =
-        affine ? splat_f(1) : 1.0F / max_f((dx * k->wx + dy * k->wy) + 1.0F, splat_f(1e-9F));
-    return (weights){(dx * k->b1x + dy * k->b1y) * w, (dx * k->b2x + dy * k->b2y) * w, w};
+    return (v->at[1][i] * dx + v->at[2][i] * dy) * w;
 }
 
-/* How far word `i` is from its value at the first corner. */
-ALWAYS_INLINE vf change_of(const corner_values *v, int i, vf b1, vf b2)
+ALWAYS_INLINE vf change_at(const shading *s, size_t cell, const slot_values *v, int i)
 {
-    return (v->at[1][i] - v->at[0][i]) * b1 + (v->at[2][i] - v->at[0][i]) * b2;
+    return change_of(v, i, s->places[cell].dx, s->places[cell].dy, s->places[cell].w);
 }
 
-/* Fills in the weights of a span's cells, or of a whole mixed batch. */
-#define weigh_span PER_ISA(weigh_span)
-void weigh_span(tile *t, span *cells);
-#define weigh_mixed PER_ISA(weigh_mixed)
-void weigh_mixed(tile *t);
+/* `slopes` are a primitive's b1x, b1y, b2x and b2y. */
+ALWAYS_INLINE vf corner_weight(const shading *s, size_t cell, const vf slopes[4],
+                               size_t corner_index)
+{
+    return (slopes[2 * corner_index - 2] * s->places[cell].dx +
+            slopes[2 * corner_index - 1] * s->places[cell].dy) *
+           s->places[cell].w;
+}
+
+ALWAYS_INLINE void splat_weight_slopes(const primitive *p, vf slopes[4])
+{
+    slopes[0] = splat_f(p->b1x), slopes[1] = splat_f(p->b1y), slopes[2] = splat_f(p->b2x),
+    slopes[3] = splat_f(p->b2y);
+}
+
+ALWAYS_INLINE bool has_constant_colors(const f4 corners[3], size_t colors)
+{
+    const size_t size = colors * sizeof(cdl_q15_color);
+    return !memcmp(corners, corners + 1, size) && !memcmp(corners, corners + 2, size);
+}
+
+/* Fill in the places of a span's cells, or of a whole mixed batch. */
+#define locate_span PER_ISA(locate_span)
+void locate_span(tile *t, span *cells);
+#define locate_mixed PER_ISA(locate_mixed)
+void locate_mixed(tile *t);
 
 #define interpolate_colors PER_ISA(interpolate_colors)
 void interpolate_colors(tile *t);

@@ -1,6 +1,7 @@
 /* Blends shaded cells into the tile. */
 #include "pipeline/image_kind.h"
 #include "raster/depth_stencil.h"
+#include "raster/interpolate.h"
 
 typedef struct {
     cdl_equation color, alpha;
@@ -91,6 +92,20 @@ ALWAYS_INLINE void write_cells(tile *t, const fragments *f, const blender *b, cd
                    factors ? multiply(colors[i], factors[i]) : colors[i], masks ? masks + i : NULL);
 }
 
+/* Each span has one vertex colour. `colors`, which it multiplies, may be null. */
+ALWAYS_INLINE void write_spans(tile *t, const blender *b, cdl_output output, const color *colors,
+                               const vi *masks)
+{
+    fragments *f = t->shade.cells;
+    EACH_SPAN(cells, f) {
+        const color own = splat_color(
+            *(const cdl_q15_color *)slot_of(t, cells, slot_offset(b->ops, SLOT_COLORS)));
+        for (size_t i = cells->first, end = cells->end; i < end; i++)
+            write_cell(t->color + f->cells[i], b, output, colors ? multiply(colors[i], own) : own,
+                       &masks[i]);
+    }
+}
+
 ALWAYS_INLINE void write_batch(tile *t, const fragments *f, const color *colors, const vi *masks,
                                cdl_output output)
 {
@@ -99,9 +114,13 @@ ALWAYS_INLINE void write_batch(tile *t, const fragments *f, const color *colors,
                        ops, kind_reduction(ops->target_kind)};
     const color *factors = ops->modulates_last ? t->shade.registers[ops->last_factor] : NULL;
     const size_t count = f->count;
-    if (t->frame->samples == 1) {
+    if (t->frame->samples == 1 && output != OUTPUT_GENERAL && output != OUTPUT_EQUATION) {
         const bool whole = output == OUTPUT_REPLACE && f->whole;
-        if (factors && whole)
+        if (t->shade.constant_colors && factors)
+            write_spans(t, &b, output, colors, masks);
+        else if (t->shade.constant_colors)
+            write_spans(t, &b, output, NULL, masks);
+        else if (factors && whole)
             write_cells(t, f, &b, output, colors, factors, NULL);
         else if (factors)
             write_cells(t, f, &b, output, colors, factors, masks);
@@ -109,6 +128,10 @@ ALWAYS_INLINE void write_batch(tile *t, const fragments *f, const color *colors,
             write_cells(t, f, &b, output, colors, NULL, NULL);
         else
             write_cells(t, f, &b, output, colors, NULL, masks);
+        return;
+    }
+    if (t->frame->samples == 1) {
+        write_cells(t, f, &b, output, colors, factors, masks);
         return;
     }
     for (size_t i = 0; i < count; i++) {

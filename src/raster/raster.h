@@ -28,15 +28,17 @@ enum {
 /* The standard rotated grid, in subpixels from the pixel's centre. */
 static const int8_t sample_offsets[MAX_SAMPLES][2] = {{-32, -96}, {96, -32}, {-96, 32}, {32, 96}};
 
-/* What shading needs of a primitive. At (dx, dy) from the origin, its second and third vertices
- * weigh (b1x dx + b1y dy) w and (b2x dx + b2y dy) w, where 1 / w is 1 + wx dx + wy dy. */
+/* What shading needs of a primitive. At (dx, dy) from the origin, 1 / w is 1 + wx dx + wy dy, and
+ * its second and third vertices weigh (b1x dx + b1y dy) w and (b2x dx + b2y dy) w. */
 typedef struct {
-    float origin_x, origin_y, b1x, b1y;
-    float b2x, b2y, wx, wy;
-    f4 corners[][3]; /* the vertices' slots, from the shader's first_slot on */
+    float origin_x, origin_y, wx, wy;
+    float b1x, b1y, b2x, b2y;
+    /* Three quads for each slot, from the shader's first_slot on. Position, colours and shape
+     * are the corners' own. The rest are planes, whose value is [0] + ([1] dx + [2] dy) w. */
+    f4 slots[][3];
 } primitive;
 
-ALWAYS_INLINE uint32_t corners_offset(const cdl_pixel_ops *ops, int slot)
+ALWAYS_INLINE uint32_t slot_offset(const cdl_pixel_ops *ops, int slot)
 {
     return (uint32_t)(sizeof(primitive) + (size_t)(slot - ops->first_slot) * sizeof(f4[3]));
 }
@@ -59,7 +61,7 @@ typedef struct {
 typedef struct {
     uint32_t owner;
     uint8_t first, end;
-    bool weighed;
+    bool placed;
 } span;
 
 /* Cells that wait for one shader, each named by its first pixel. A mask has a byte for each sample,
@@ -92,10 +94,6 @@ typedef struct {
     fragments whole, mixed;
 } layer;
 
-typedef struct {
-    vf b1x, b1y, b2x, b2y, wx, wy;
-} slopes;
-
 /* Where a batch samples a texture. */
 typedef struct {
     vf at[3][BATCH + 1];
@@ -107,10 +105,14 @@ typedef struct {
 /* A batch on its way through the stages. */
 typedef struct {
     fragments *cells;
-    vf b1[BATCH], b2[BATCH], w[BATCH];
+    struct {
+        vf dx, dy, w;
+    } places[BATCH];
+    vf lane_w_slopes[BATCH][2];
+    bool constant_colors; /* the output takes each span's own, and the register is unset */
     color registers[REGISTER_COUNT][BATCH + 1];
     lookups lookups;
-    slopes lane_slopes[BATCH];
+
     vi masks[BATCH];
 } shading;
 

@@ -11,9 +11,8 @@ typedef struct {
     const vi *masks;
     size_t count;
     int first_level, last_level;
-    bool some_nearest;     /* but not all */
-    vi nearest[BATCH + 1]; /* the lanes that are not filtered: if so for each cell, else the last */
-    vs levels[BATCH];      /* in LOD_STEPS, in both halves */
+    vi nearest[BATCH];
+    vs levels[BATCH]; /* in LOD_STEPS, in both halves */
     vs parts[BATCH];
     vf at[3][BATCH + 1]; /* the coordinates of the taps at hand, folded */
     tap_list taps;
@@ -42,7 +41,9 @@ ALWAYS_INLINE void choose_levels(sampling *s, const vi *lods, bool mixes_filters
     const uint32_t range = reduce_max_halves(extremes);
     s->first_level = (int)(range >> 16 ^ 0x0fff) / LOD_STEPS;
     s->last_level = ((int)(range & 0xffff) + LOD_STEPS - 1) / LOD_STEPS;
-    if (mixes_filters) s->taps.nearest = all(every), s->some_nearest = any(some) && !all(every);
+    if (!mixes_filters) return;
+    s->taps.nearest = all(every);
+    if (any(some) && !all(every)) s->taps.nearest_lanes = s->nearest;
 }
 
 /* Repeats and mirrors, which are the same for every level. `out` may be `in`. */
@@ -80,11 +81,6 @@ ALWAYS_INLINE void select_cells(sampling *s, int level, bool has_parts)
     taps->count = selected;
 }
 
-ALWAYS_INLINE vi nearest_lanes(const sampling *s, size_t cell)
-{
-    return s->nearest[s->some_nearest ? cell : BATCH];
-}
-
 /* The border takes the share of the footprint that lies outside, and the edge texels the rest. */
 static void give_border_its_share(sampling *s, vf *const at[3])
 {
@@ -100,7 +96,7 @@ static void give_border_its_share(sampling *s, vf *const at[3])
                 texel = clamp_f(texel, 0, size);
             vf share = size + 0.5F - texel;
             if (address < CDL_ADDRESS_MIRROR_EDGE) share = min_f(share, texel + 0.5F);
-            inside *= select_f(nearest_lanes(s, cell), keep_f(share >= 0.5F, splat_f(1)),
+            inside *= select_f(nearest_lanes(&s->taps, cell), keep_f(share >= 0.5F, splat_f(1)),
                                clamp_f(share, 0, 1));
         }
         if (all(inside == 1)) continue;
@@ -108,22 +104,6 @@ static void give_border_its_share(sampling *s, vf *const at[3])
             multiply_q15(-taps->weights[i], both_low(round_to_int(inside * (float)WHOLE_PART)));
         add_border(taps, cell, taps->weights[i] - kept);
         taps->weights[i] = kept;
-    }
-}
-
-ALWAYS_INLINE void place_taps(sampling *s, vf *const at[3], bool weighted, bool snaps)
-{
-    tap_list *taps = &s->taps;
-    const cdl_level_axis across = taps->level->axes[0], down = taps->level->axes[1];
-    const vs steps = texel_steps(taps->level);
-    const bool tiled = taps->level->slots;
-    const vf *xs = at[0], *ys = at[1];
-    for (size_t i = 0, count = taps->count; i < count; i++) {
-        const size_t cell = weighted ? taps->cells[i] : i;
-        const vi nearest = snaps ? nearest_lanes(s, cell) : (vi){0};
-        const vi x = texel_position(across, xs[cell], snaps, nearest),
-                 y = texel_position(down, ys[cell], snaps, nearest);
-        place_tap(taps, i, x, y, steps, weighted && tiled);
     }
 }
 
@@ -136,7 +116,7 @@ static void fetch_from_layers(sampling *s, const vf *depths)
     vs second_weights[BATCH];
     for (size_t i = 0; i < taps->count; i++) {
         const vi z = texel_position(level->axes[2], depths[taps->cells[i]], true,
-                                    nearest_lanes(s, taps->cells[i]));
+                                    nearest_lanes(&s->taps, taps->cells[i]));
         second_texels[i] =
             taps->texels[i] + wrap_texel((z >> 16) + 1, level->size[2]) * level->layer_pitch;
         second_weights[i] = multiply_high(both_low(z & 0xff00), taps->weights[i]);
@@ -159,11 +139,9 @@ NEVER_INLINE void sample_level(sampling *s, int face, int level, vf *const at[3]
         select_cells(s, level, true);
     else
         select_cells(s, level, false);
+    if (!taps->count) return;
     if (view->border_axes) give_border_its_share(s, at);
-    if (taps->nearest || s->some_nearest)
-        place_taps(s, at, true, true);
-    else
-        place_taps(s, at, true, false);
+    place_taps(taps, at[0], at[1]);
     if (view->kind == CDL_TEXTURE_3D)
         fetch_from_layers(s, at[2]);
     else
@@ -198,11 +176,11 @@ ALWAYS_INLINE unsigned share_out_axis(sampling *s, const lookups *where, int axi
         find_major_axis(direction[0], direction[1], direction[2], major);
         vs part = (vs)major[axis] & WHOLE_PART;
         if (s->view->seamless)
-            part =
-                both_low(round_to_int(clamp_f(share_of_axis(direction, major, nearest_lanes(s, i),
-                                                            s->view->levels[level].size[0], axis),
-                                              0, 1) *
-                                      (float)WHOLE_PART));
+            part = both_low(
+                round_to_int(clamp_f(share_of_axis(direction, major, nearest_lanes(&s->taps, i),
+                                                   s->view->levels[level].size[0], axis),
+                                     0, 1) *
+                             (float)WHOLE_PART));
         parts[i] = part &= (vs)(s->masks[i] != 0);
         positive |= (vi)part & ~(direction[axis] < 0), negative |= (vi)part & (direction[axis] < 0);
     }
@@ -282,10 +260,7 @@ static bool sample_once(sampling *s, vf *const at[3])
         if (any(near_border != 0)) return false;
     }
     taps->weighted = false, taps->count = s->count;
-    if (taps->nearest || s->some_nearest)
-        place_taps(s, at, false, true);
-    else
-        place_taps(s, at, false, false);
+    place_taps(taps, at[0], at[1]);
     fetch_taps(taps);
     return true;
 }
@@ -295,14 +270,13 @@ void sample_lookups(const cdl_view *view, lookups *where, const vi *masks, size_
     sampling s;
     s.view = s.taps.view = view, s.masks = masks, s.count = count;
     s.first_level = s.last_level = 0;
-    s.some_nearest = false, s.taps.nearest = view->nearest_mag;
+    s.taps.nearest_lanes = NULL, s.taps.nearest = view->nearest_mag;
     s.taps.references = where->at[2], s.taps.sums = out;
     if (view->nearest_min != view->nearest_mag)
         choose_levels(&s, where->lod, true);
     else if (view->needs_lod)
         choose_levels(&s, where->lod, false);
 
-    s.nearest[BATCH] = splat_i(-s.taps.nearest);
     vf *const at[3] = {where->at[0], where->at[1], where->at[2]};
     const bool in_one_place = view->kind != CDL_TEXTURE_CUBE && view->anisotropy == 1;
     for (int axis = 0; in_one_place && axis < (view->kind == CDL_TEXTURE_3D ? 3 : 2); axis++)
@@ -310,7 +284,7 @@ void sample_lookups(const cdl_view *view, lookups *where, const vi *masks, size_
     if (in_one_place && sample_once(&s, at)) return;
 
     s.taps.weighted = true;
-    EACH_CELL_IN_PAIRS(i, 0, count) out[i] = (color){0};
+    EACH_CELL_IN_PAIRS(i, 0, count) out[i] = gray((vs){0});
     if (!view->needs_lod) memset(s.levels, 0, count * sizeof *s.levels);
     if (view->kind == CDL_TEXTURE_CUBE)
         sample_cube(&s, where);

@@ -99,7 +99,7 @@ ALWAYS_INLINE gradients set_lines(int samples, const cdl_run *run, const corner 
     set_open_edges(s, 2, samples);
     const vi length = select_i(x_major, dx, dy);
     const vf step = (float)SUBPIXELS / to_float(select_i(length != 0, length, splat_i(1)));
-    return (gradients){{keep_f(x_major, step)}, {keep_f(~x_major, step)}};
+    return (gradients){{keep_f(x_major, step), (vf){0}}, {keep_f(~x_major, step), (vf){0}}};
 }
 
 ALWAYS_INLINE void set_depth(int samples, const cdl_run *run, const corner corners[3],
@@ -125,29 +125,43 @@ ALWAYS_INLINE void record_weights(uint8_t *records, ptrdiff_t size, const corner
     const vf ratio1 = corners[1].rhw / corners[0].rhw, ratio2 = corners[2].rhw / corners[0].rhw;
     const vf excess1 = ratio1 - 1.0F, excess2 = ratio2 - 1.0F;
     store_transposed(records + offsetof(primitive, origin_x), size,
-                     (const vf[4]){origin[0], origin[1], g->x[0] * ratio1, g->y[0] * ratio1});
-    store_transposed(records + offsetof(primitive, b2x), size,
-                     (const vf[4]){g->x[1] * ratio2, g->y[1] * ratio2,
-                                   g->x[0] * excess1 + g->x[1] * excess2,
+                     (const vf[4]){origin[0], origin[1], g->x[0] * excess1 + g->x[1] * excess2,
                                    g->y[0] * excess1 + g->y[1] * excess2});
+    store_transposed(
+        records + offsetof(primitive, b1x), size,
+        (const vf[4]){g->x[0] * ratio1, g->y[0] * ratio1, g->x[1] * ratio2, g->y[1] * ratio2});
 }
 
-/* Side by side, the corners of each pixel's primitive are quick to gather. */
-ALWAYS_INLINE void record_corners(uint8_t *records, size_t size, const cdl_pixel_ops *ops,
-                                  cdl_form form, const f4 *slots, const cdl_binned *binned,
-                                  uint32_t count)
+/* Side by side, the slots of each pixel's primitive are quick to gather. */
+ALWAYS_INLINE void record_slot(uint8_t *records, size_t size, size_t offset, const f4 *in,
+                               const cdl_binned *binned, uint32_t count, const size_t corners[3],
+                               bool as_plane)
 {
-    for (int slot = ops->first_slot; slot < ops->layout.size; slot++) {
-        const bool flat = slot == SLOT_COLORS && ops->flat;
-        const size_t first = flat ? 2 : 0, second = flat ? 2 : form != FORM_POINT,
-                     third = flat || form <= FORM_QUAD_HALF ? 2 : 0;
-        uint8_t *out = records + corners_offset(ops, slot);
-        const f4 *in = slots + slot;
-        for (const cdl_binned *p = binned; p < binned + count; p++, out += size) {
-            const f4 corners[3] = {in[p->vertices[first]], in[p->vertices[second]],
-                                   in[p->vertices[third]]};
-            UNROLLED for (int k = 0; k < 3; k++)((f4 *)out)[k] = corners[k];
-        }
+    for (const cdl_binned *p = binned; p < binned + count; p++, records += size) {
+        const primitive *weights = (const primitive *)records;
+        const f4 a = in[p->vertices[corners[0]]], b = in[p->vertices[corners[1]]],
+                 c = in[p->vertices[corners[2]]];
+        const f4 per_column = (b - a) * weights->b1x + (c - a) * weights->b2x,
+                 per_row = (b - a) * weights->b1y + (c - a) * weights->b2y;
+        f4 *out = (f4 *)(records + offset);
+        out[0] = a, out[1] = as_plane ? per_column : b, out[2] = as_plane ? per_row : c;
+    }
+}
+
+ALWAYS_INLINE void record_slots(uint8_t *records, size_t size, const cdl_pixel_ops *ops,
+                                cdl_form form, const f4 *slots, const cdl_binned *binned,
+                                uint32_t count)
+{
+    const size_t corners[3] = {0, form != FORM_POINT, form <= FORM_QUAD_HALF ? 2 : 0},
+                 flat[3] = {2, 2, 2};
+    for (int slot = ops->first_slot, end = ops->layout.size; slot < end; slot++) {
+        const size_t offset = slot_offset(ops, slot);
+        if (slot == SLOT_COLORS && ops->flat)
+            record_slot(records, size, offset, slots + slot, binned, count, flat, false);
+        else if (slot < FIRST_FREE_SLOT || slot == ops->layout.shape)
+            record_slot(records, size, offset, slots + slot, binned, count, corners, false);
+        else
+            record_slot(records, size, offset, slots + slot, binned, count, corners, true);
     }
 }
 
@@ -171,7 +185,8 @@ ALWAYS_INLINE void set_up_as(int samples, tile *t, const cdl_run *run, const f4 
     const vf origin[2] = {to_float(p[0].x) * (1.0F / SUBPIXELS),
                           to_float(p[0].y) * (1.0F / SUBPIXELS)};
 
-    gradients g = {0};
+    const vf zero = {0};
+    gradients g = {{zero, zero}, {zero, zero}};
     s->has_edges = run->form != FORM_POINT;
     if (run->form >= FORM_LINE) s->back = (vi){0}, s->narrow = splat_i(-1);
     if (run->form == FORM_LINE)
@@ -187,15 +202,17 @@ ALWAYS_INLINE void set_up_as(int samples, tile *t, const cdl_run *run, const f4 
     else if (ops->depth_tested)
         set_depth(samples, run, corners, &g, origin, s);
     if (ops->output == OUTPUT_NONE && !ops->discards) return;
-    const uint32_t size = corners_offset(ops, ops->layout.size);
+    const uint32_t size = slot_offset(ops, ops->layout.size);
     uint8_t *records = t->records + t->record_bytes;
     s->id = dot_halves((vs)lane_index(), splat_halves(size)) + (int32_t)t->record_bytes;
     t->record_bytes += count * size;
     if (run->form != FORM_POINT)
         record_weights(records, size, corners, &g, origin);
     else
-        EACH_LANE(i) *(primitive *)(records + (size_t)i * size) = (primitive){.origin_x = 0};
-    record_corners(records, size, ops, run->form, slots, binned, count);
+        EACH_LANE(i)
+            ((f4 *)(records + (size_t)i * size))[0] = ((f4 *)(records + (size_t)i * size))[1] =
+                (f4){0};
+    record_slots(records, size, ops, run->form, slots, binned, count);
 }
 
 void set_up(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binned, uint32_t count,

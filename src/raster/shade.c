@@ -2,31 +2,30 @@
 #include "raster/depth_stencil.h"
 #include "raster/interpolate.h"
 
-ALWAYS_INLINE void fog_cell(const shading *s, size_t i, const corner_values *v,
-                            const cdl_fog_curve *curve, color fog, color *colors)
-{
-    const vf distance = v->at[0][EXTRA_FOG] + change_of(v, EXTRA_FOG, s->b1[i], s->b2[i]);
-    const vi amount = fog_amount(curve, distance);
-    colors[i] = mix(colors[i], fog, (color){both_low(amount), (vs)amount});
-}
-
 ALWAYS_INLINE void fog_batch(tile *t, const cdl_pixel_ops *ops, cdl_fog_mode mode, color *colors)
 {
     shading *s = &t->shade;
     const cdl_fog_curve curve = {mode, ops->fog.scale, ops->fog.bias};
     const color fog = splat_color(ops->fog_color);
-    const uint32_t offset = corners_offset(ops, ops->layout.extra);
+    const uint32_t offset = slot_offset(ops, ops->layout.extra);
     const fragments *f = s->cells;
-    corner_values v;
-    for (size_t i = 0, count = f->mixed ? f->count : 0; i < count; i++) {
-        gather_corners(t->records + offset, &f->lane_owners[i], &v);
-        fog_cell(s, i, &v, &curve, fog, colors);
+    const size_t count = f->count;
+    /* Short loops overlap their iterations better than one long one. */
+    vi steps[BATCH + 1];
+    slot_values v;
+    for (size_t i = 0, end = f->mixed ? count : 0; i < end; i++) {
+        gather_slot(t->records + offset, &f->lane_owners[i], &v);
+        steps[i] = fog_argument(&curve, v.at[0][EXTRA_FOG] + change_at(s, i, &v, EXTRA_FOG));
     }
     EACH_SPAN(cells, s->cells) {
-        if (!cells->weighed) weigh_span(t, cells);
-        splat_corners(corners_of(t, cells, offset), &v);
+        if (!cells->placed) locate_span(t, cells);
+        splat_slot(slot_of(t, cells, offset), &v);
         for (size_t i = cells->first, end = cells->end; i < end; i++)
-            fog_cell(s, i, &v, &curve, fog, colors);
+            steps[i] = fog_argument(&curve, v.at[0][EXTRA_FOG] + change_at(s, i, &v, EXTRA_FOG));
+    }
+    for (size_t i = 0; i < count; i++) {
+        const vi amount = fog_amount(mode, steps[i]);
+        colors[i] = mix(colors[i], fog, (color){both_low(amount), (vs)amount});
     }
 }
 
@@ -85,19 +84,23 @@ static void apply_shape(tile *t, const cdl_pixel_ops *ops, color *colors)
 {
     shading *s = &t->shade;
     EACH_SPAN(cells, s->cells) {
-        const f4 *positions = corners_of(t, cells, corners_offset(ops, SLOT_POSITION));
+        const f4 *positions = slot_of(t, cells, slot_offset(ops, SLOT_POSITION));
         const float undo1 = positions[0][3] / positions[1][3],
                     undo2 = positions[0][3] / positions[2][3];
-        corner_values v;
-        splat_corners(corners_of(t, cells, corners_offset(ops, ops->layout.shape)), &v);
-        if (!cells->weighed) weigh_span(t, cells);
+        slot_values v;
+        vf slopes[4];
+        splat_slot(slot_of(t, cells, slot_offset(ops, ops->layout.shape)), &v);
+        splat_weight_slopes(primitive_at(t, cells->owner), slopes);
+        if (!cells->placed) locate_span(t, cells);
         for (size_t i = cells->first; i < cells->end; i++) {
             /* Shapes are measured on the screen, without perspective. */
-            const vf flatten = 1.0F / s->w[i];
+            const vf flatten = 1.0F / s->places[i].w;
+            const vf second = corner_weight(s, i, slopes, 1) * flatten * undo1,
+                     third = corner_weight(s, i, slopes, 2) * flatten * undo2;
             vf shape[4];
             UNROLLED for (int c = 0; c < 4; c++) shape[c] =
                 v.at[0][c] +
-                change_of(&v, c, s->b1[i] * flatten * undo1, s->b2[i] * flatten * undo2);
+                ((v.at[1][c] - v.at[0][c]) * second + (v.at[2][c] - v.at[0][c]) * third);
             if (ops->line_stipple_repeat) s->masks[i] &= in_line_stipple(ops, shape[3]);
             if (ops->shape == SHAPE_SAMPLED_POINT) s->masks[i] &= samples_in_disc(shape);
             if (ops->shape == SHAPE_SOLID || ops->shape == SHAPE_SAMPLED_POINT) continue;
@@ -162,9 +165,9 @@ void shade_batch(tile *t, fragments *cells)
     shading *s = &t->shade;
     const cdl_pixel_ops *ops = cells->shader->ops;
     const size_t count = cells->count;
-    s->cells = cells;
+    s->cells = cells, s->constant_colors = false;
     prefetch_rows(t);
-    if (cells->mixed && (!ops->flat || ops->units || ops->fog.mode)) weigh_mixed(t);
+    if (cells->mixed && (!ops->flat || ops->units || ops->fog.mode)) locate_mixed(t);
 
     if (ops->needs_color || ops->needs_specular) interpolate_colors(t);
     FOR_EACH_BIT(unit, ops->units)

@@ -1,8 +1,45 @@
-/* Fetches and filters texels.
+/* Places, fetches and filters texels.
  *
  * Plain texels are weighed as signed bytes, so their sums are centred on zero. The other kinds are
  * first widened to Q15. A depth tap keeps its two rows in the two halves of one vector. */
 #include "raster/taps.h"
+
+typedef enum { SNAP_NONE, SNAP_ALL, SNAP_SOME } snapping;
+
+ALWAYS_INLINE void place_each(tap_list *list, const vf *across, const vf *down, bool weighted,
+                              snapping snap, bool tiled)
+{
+    const cdl_level level = *list->level;
+    const vs steps = splat_halves(1 | (uint32_t)level.pitch << 16);
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        const size_t cell = weighted ? list->cells[i] : i;
+        const vi nearest = snap == SNAP_SOME ? nearest_lanes(list, cell) : splat_i(-1);
+        const vi x = texel_position(level.axes[0], across[cell], snap, nearest),
+                 y = texel_position(level.axes[1], down[cell], snap, nearest);
+        const vs whole = merge_halves((vs)high_half(x), (vs)y);
+        const vi texels = tiled ? (vi)whole : dot_halves(whole, steps);
+        list->texels[i] = texels;
+        if (snap != SNAP_ALL) list->fractions[i] = merge_halves((vs)x, (vs)shift_left(y, 16));
+        if (weighted && !tiled) __builtin_prefetch(level.texels + level.pitch + texels[0]);
+    }
+}
+
+void place_taps(tap_list *list, const vf *across, const vf *down)
+{
+    const bool linear = !list->nearest && !list->nearest_lanes;
+    if (list->level->slots)
+        place_each(list, across, down, true, SNAP_SOME, true);
+    else if (list->weighted && linear)
+        place_each(list, across, down, true, SNAP_NONE, false);
+    else if (list->weighted)
+        place_each(list, across, down, true, SNAP_SOME, false);
+    else if (linear)
+        place_each(list, across, down, false, SNAP_NONE, false);
+    else if (list->nearest)
+        place_each(list, across, down, false, SNAP_ALL, false);
+    else
+        place_each(list, across, down, false, SNAP_SOME, false);
+}
 
 ALWAYS_INLINE void accumulate(color *sum, color value)
 {

@@ -14,7 +14,8 @@ typedef struct {
     const cdl_level *level;
     const vf *references; /* for shadows */
     color *sums;
-    bool nearest; /* no pixel is filtered */
+    bool nearest;            /* no pixel is filtered... */
+    const vi *nearest_lanes; /* ...or, unless this is null, these of each cell are not */
     /* Either each cell has one tap, which gives its colour, or the listed taps add to the sums. */
     bool weighted;
     size_t count;
@@ -62,21 +63,17 @@ ALWAYS_INLINE vi texel_position(cdl_level_axis axis, vf coordinate, bool snaps, 
     return snaps ? (position + (nearest & 0x8000)) & ~(nearest & 0xffff) : position;
 }
 
-ALWAYS_INLINE vs texel_steps(const cdl_level *level)
+ALWAYS_INLINE vi nearest_lanes(const tap_list *list, size_t cell)
 {
-    return splat_halves(1 | (uint32_t)level->pitch << 16);
-}
-
-ALWAYS_INLINE void place_tap(tap_list *list, size_t i, vi x, vi y, vs steps, bool tiled)
-{
-    const vs whole = merge_halves((vs)high_half(x), (vs)y);
-    list->texels[i] = tiled ? (vi)whole : dot_halves(whole, steps);
-    list->fractions[i] = merge_halves((vs)x, (vs)shift_left(y, 16));
+    return list->nearest_lanes ? list->nearest_lanes[cell] : splat_i(-list->nearest);
 }
 
 /* For depth images and for layers, which have no apron. At most one past either end is wrapped. */
 ALWAYS_INLINE vi wrap_texel(vi x, int32_t size) { return (x + ((x < 0) & size)) & (x < size); }
 
+/* Takes each cell's folded coordinates. */
+#define place_taps PER_ISA(place_taps)
+void place_taps(tap_list *list, const vf *across, const vf *down);
 /* Only plain texels can do without weights. */
 #define fetch_taps PER_ISA(fetch_taps)
 void fetch_taps(const tap_list *list);

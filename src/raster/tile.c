@@ -83,7 +83,7 @@ static void draw_run(tile *t, const cdl_run *run, const f4 *slots, const cdl_bin
 {
     prepare_for(t, run->shader);
     const cdl_pixel_ops *ops = run->shader->ops;
-    const uint32_t most_added = LANES * corners_offset(ops, ops->layout.size);
+    const uint32_t most_added = LANES * slot_offset(ops, ops->layout.size);
     for (uint32_t first = 0; first < count; first += LANES) {
         const uint32_t some = (uint32_t)min_size(count - first, LANES);
         const cdl_binned *vector = binned + first;
