@@ -18,7 +18,7 @@ TEST(selection_reports_names_and_depths)
     glPushName(9), segment(1, 0, 3);
     assert_int_equal(glRenderMode(GL_RENDER), 2);
 
-    const float unit = UINT32_MAX;
+    const float unit = (float)UINT32_MAX;
     assert_floats(FLOATS(hits[0], hits[1] / unit, hits[2] / unit, hits[3]), 1, 0.25f, 0.75f, 7);
     assert_floats(FLOATS(hits[4], hits[5] / unit, hits[6] / unit, hits[7], hits[8]), 2, 0, 0.5f, 8,
                   9);
