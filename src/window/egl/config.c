@@ -4,38 +4,39 @@
 enum { APIS = EGL_OPENGL_BIT | EGL_OPENGL_ES_BIT };
 
 static const win_attribute attributes[] = {
-    {EGL_CONFIG_ID, WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(id)},
-    {EGL_BUFFER_SIZE, WIN_AT_LEAST, WIN_FIELD(buffer_bits)},
-    {EGL_RED_SIZE, WIN_AT_LEAST, .constant = 8},
-    {EGL_GREEN_SIZE, WIN_AT_LEAST, .constant = 8},
-    {EGL_BLUE_SIZE, WIN_AT_LEAST, .constant = 8},
-    {EGL_ALPHA_SIZE, WIN_AT_LEAST, WIN_FIELD(alpha_bits)},
-    {EGL_LUMINANCE_SIZE, WIN_AT_LEAST, .constant = 0},
-    {EGL_ALPHA_MASK_SIZE, WIN_AT_LEAST, .constant = 0},
-    {EGL_DEPTH_SIZE, WIN_AT_LEAST, WIN_FIELD(depth_bits)},
-    {EGL_STENCIL_SIZE, WIN_AT_LEAST, WIN_FIELD(stencil_bits)},
-    {EGL_SAMPLE_BUFFERS, WIN_AT_LEAST, WIN_FIELD(sample_buffers)},
-    {EGL_SAMPLES, WIN_AT_LEAST, WIN_FIELD(samples)},
-    {EGL_COLOR_BUFFER_TYPE, WIN_EXACTLY, EGL_RGB_BUFFER, .constant = EGL_RGB_BUFFER},
-    {EGL_CONFIG_CAVEAT, WIN_EXACTLY, EGL_DONT_CARE, .constant = EGL_NONE},
-    {EGL_CONFORMANT, WIN_ALL_BITS, .constant = APIS},
-    {EGL_RENDERABLE_TYPE, WIN_ALL_BITS, EGL_OPENGL_ES_BIT, .constant = APIS},
-    {EGL_SURFACE_TYPE, WIN_ALL_BITS, EGL_WINDOW_BIT, WIN_FIELD(surface_types)},
-    {EGL_LEVEL, WIN_EXACTLY, .constant = 0},
-    {EGL_BIND_TO_TEXTURE_RGB, WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(binds_rgb)},
-    {EGL_BIND_TO_TEXTURE_RGBA, WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(binds_rgba)},
-    {EGL_MIN_SWAP_INTERVAL, WIN_EXACTLY, EGL_DONT_CARE, .constant = 0},
-    {EGL_MAX_SWAP_INTERVAL, WIN_EXACTLY, EGL_DONT_CARE, .constant = WIN_MOST_SWAP_INTERVAL},
-    {EGL_NATIVE_RENDERABLE, WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(native)},
-    {EGL_NATIVE_VISUAL_TYPE, WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(visual_type)},
-    {EGL_NATIVE_VISUAL_ID, WIN_IGNORED, WIN_FIELD(visual_id)},
-    {EGL_MAX_PBUFFER_WIDTH, WIN_IGNORED, .constant = CDL_MAX_SIZE},
-    {EGL_MAX_PBUFFER_HEIGHT, WIN_IGNORED, .constant = CDL_MAX_SIZE},
-    {EGL_MAX_PBUFFER_PIXELS, WIN_IGNORED, .constant = CDL_MAX_SIZE * CDL_MAX_SIZE},
-    {EGL_TRANSPARENT_TYPE, WIN_EXACTLY, EGL_NONE, .constant = EGL_NONE},
-    {EGL_TRANSPARENT_RED_VALUE, WIN_IGNORED, .constant = 0},
-    {EGL_TRANSPARENT_GREEN_VALUE, WIN_IGNORED, .constant = 0},
-    {EGL_TRANSPARENT_BLUE_VALUE, WIN_IGNORED, .constant = 0},
+    {WIN_NAMED(EGL_CONFIG_ID), WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(id)},
+    {WIN_NAMED(EGL_BUFFER_SIZE), WIN_AT_LEAST, WIN_FIELD(buffer_bits)},
+    {WIN_NAMED(EGL_RED_SIZE), WIN_AT_LEAST, .constant = 8},
+    {WIN_NAMED(EGL_GREEN_SIZE), WIN_AT_LEAST, .constant = 8},
+    {WIN_NAMED(EGL_BLUE_SIZE), WIN_AT_LEAST, .constant = 8},
+    {WIN_NAMED(EGL_ALPHA_SIZE), WIN_AT_LEAST, WIN_FIELD(alpha_bits)},
+    {WIN_NAMED(EGL_LUMINANCE_SIZE), WIN_AT_LEAST, .constant = 0},
+    {WIN_NAMED(EGL_ALPHA_MASK_SIZE), WIN_AT_LEAST, .constant = 0},
+    {WIN_NAMED(EGL_DEPTH_SIZE), WIN_AT_LEAST, WIN_FIELD(depth_bits)},
+    {WIN_NAMED(EGL_STENCIL_SIZE), WIN_AT_LEAST, WIN_FIELD(stencil_bits)},
+    {WIN_NAMED(EGL_SAMPLE_BUFFERS), WIN_AT_LEAST, WIN_FIELD(sample_buffers)},
+    {WIN_NAMED(EGL_SAMPLES), WIN_AT_LEAST, WIN_FIELD(samples)},
+    {WIN_NAMED(EGL_COLOR_BUFFER_TYPE), WIN_EXACTLY, EGL_RGB_BUFFER, .constant = EGL_RGB_BUFFER},
+    {WIN_NAMED(EGL_CONFIG_CAVEAT), WIN_EXACTLY, EGL_DONT_CARE, .constant = EGL_NONE},
+    {WIN_NAMED(EGL_CONFORMANT), WIN_ALL_BITS, .constant = APIS},
+    {WIN_NAMED(EGL_RENDERABLE_TYPE), WIN_ALL_BITS, EGL_OPENGL_ES_BIT, .constant = APIS},
+    {WIN_NAMED(EGL_SURFACE_TYPE), WIN_ALL_BITS, EGL_WINDOW_BIT, WIN_FIELD(surface_types)},
+    {WIN_NAMED(EGL_LEVEL), WIN_EXACTLY, .constant = 0},
+    {WIN_NAMED(EGL_BIND_TO_TEXTURE_RGB), WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(binds_rgb)},
+    {WIN_NAMED(EGL_BIND_TO_TEXTURE_RGBA), WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(binds_rgba)},
+    {WIN_NAMED(EGL_MIN_SWAP_INTERVAL), WIN_EXACTLY, EGL_DONT_CARE, .constant = 0},
+    {WIN_NAMED(EGL_MAX_SWAP_INTERVAL), WIN_EXACTLY, EGL_DONT_CARE,
+     .constant = WIN_MOST_SWAP_INTERVAL},
+    {WIN_NAMED(EGL_NATIVE_RENDERABLE), WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(native)},
+    {WIN_NAMED(EGL_NATIVE_VISUAL_TYPE), WIN_EXACTLY, EGL_DONT_CARE, WIN_FIELD(visual_type)},
+    {WIN_NAMED(EGL_NATIVE_VISUAL_ID), WIN_IGNORED, WIN_FIELD(visual_id)},
+    {WIN_NAMED(EGL_MAX_PBUFFER_WIDTH), WIN_IGNORED, .constant = CDL_MAX_SIZE},
+    {WIN_NAMED(EGL_MAX_PBUFFER_HEIGHT), WIN_IGNORED, .constant = CDL_MAX_SIZE},
+    {WIN_NAMED(EGL_MAX_PBUFFER_PIXELS), WIN_IGNORED, .constant = CDL_MAX_SIZE * CDL_MAX_SIZE},
+    {WIN_NAMED(EGL_TRANSPARENT_TYPE), WIN_EXACTLY, EGL_NONE, .constant = EGL_NONE},
+    {WIN_NAMED(EGL_TRANSPARENT_RED_VALUE), WIN_IGNORED, .constant = 0},
+    {WIN_NAMED(EGL_TRANSPARENT_GREEN_VALUE), WIN_IGNORED, .constant = 0},
+    {WIN_NAMED(EGL_TRANSPARENT_BLUE_VALUE), WIN_IGNORED, .constant = 0},
 };
 WIN_VOCABULARY(vocabulary, attributes);
 
@@ -66,7 +67,7 @@ bool egl_find_config(const egl_display *display, EGLConfig handle, win_config *c
     return false;
 }
 
-static EGLBoolean list(const egl_display *display, const win_wishes *wishes, EGLConfig *configs,
+static EGLBoolean list(const egl_display *display, win_wishes *wishes, EGLConfig *configs,
                        EGLint room, EGLint *count)
 {
     if (!count) return egl_fail(EGL_BAD_PARAMETER, "nowhere to put the number of configs");
@@ -94,7 +95,8 @@ static EGLBoolean choose_config(EGLDisplay handle, const EGLint *wanted, EGLConf
     const egl_display *display = egl_find_display(handle);
     if (!display) return EGL_FALSE;
     win_wishes wishes = win_default_wishes(&vocabulary);
-    EGL_FOR_EACH_PAIR(pair, wanted) {
+    EGL_FOR_EACH_PAIR(pair, wanted)
+    {
         /* Every config suits every pixmap. */
         if (pair[0] != EGL_MATCH_NATIVE_PIXMAP && !win_wish(&wishes, pair[0], pair[1]))
             return egl_fail(EGL_BAD_ATTRIBUTE, "unknown config attribute");

@@ -54,8 +54,8 @@ static EGLContext create_context(EGLDisplay handle, EGLConfig config_handle,
                                                                            : GL_API_ES,
                       .major = 1};
     EGL_FOR_EACH_PAIR(pair, attributes)
-        if (!read_attribute(&wanted, pair))
-            return egl_refuse(EGL_BAD_ATTRIBUTE, "unknown context attribute or flag");
+    if (!read_attribute(&wanted, pair))
+        return egl_refuse(EGL_BAD_ATTRIBUTE, "unknown context attribute or flag");
     if (!win_has_version(wanted.api, wanted.major, wanted.minor))
         return egl_refuse(EGL_BAD_MATCH, "no such version");
     if (wanted.flags & ~EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR)

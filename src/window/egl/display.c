@@ -35,7 +35,8 @@ EGLDisplay egl_get_platform_display(EGLenum platform, void *native, const EGLAtt
     if (!is_platform(platform, native))
         return egl_refuse(EGL_BAD_PARAMETER, "the platform is not X11, surfaceless or a device");
     int screen = -1;
-    EGL_FOR_EACH_PAIR(pair, attributes) {
+    EGL_FOR_EACH_PAIR(pair, attributes)
+    {
         if (platform != EGL_PLATFORM_X11_KHR || pair[0] != EGL_PLATFORM_X11_SCREEN_KHR)
             return egl_refuse(EGL_BAD_ATTRIBUTE, "unknown display attribute");
         screen = pair[1];

@@ -81,7 +81,8 @@ static EGLImageKHR create_image(EGLDisplay display, EGLContext handle, EGLenum t
     if (target != EGL_GL_TEXTURE_2D_KHR)
         return egl_refuse(EGL_BAD_PARAMETER, "images are made only from 2D textures");
     int level = 0;
-    EGL_FOR_EACH_PAIR(pair, attributes) {
+    EGL_FOR_EACH_PAIR(pair, attributes)
+    {
         if (pair[0] == EGL_GL_TEXTURE_LEVEL_KHR)
             level = pair[1];
         else if (pair[0] != EGL_IMAGE_PRESERVED_KHR)

@@ -103,9 +103,9 @@ static EGLSurface create(EGLDisplay handle, EGLConfig config, win_surface_kind k
     };
     if (!egl_find_config(display, config, &wanted.desc.config)) return EGL_NO_SURFACE;
     EGL_FOR_EACH_PAIR(pair, narrow)
-        if (!read_attribute(&wanted, pair[0], pair[1])) return EGL_NO_SURFACE;
+    if (!read_attribute(&wanted, pair[0], pair[1])) return EGL_NO_SURFACE;
     EGL_FOR_EACH_PAIR(pair, wide)
-        if (!read_attribute(&wanted, pair[0], pair[1])) return EGL_NO_SURFACE;
+    if (!read_attribute(&wanted, pair[0], pair[1])) return EGL_NO_SURFACE;
     if (kind == WIN_PBUFFER && !check_pbuffer(&wanted)) return EGL_NO_SURFACE;
     if (kind != WIN_PBUFFER && win_any(has_native, &wanted.desc))
         return egl_refuse(EGL_BAD_ALLOC, "the window or pixmap has a surface already");

@@ -7,44 +7,44 @@
 enum { ANY = WIN_DONT_CARE };
 
 static const win_attribute attributes[] = {
-    {GLX_FBCONFIG_ID, WIN_EXACTLY, ANY, WIN_FIELD(id)},
-    {GLX_BUFFER_SIZE, WIN_AT_LEAST, WIN_FIELD(buffer_bits)},
-    {GLX_LEVEL, WIN_EXACTLY, .constant = 0},
-    {GLX_DOUBLEBUFFER, WIN_EXACTLY, ANY, WIN_FIELD(double_buffered)},
-    {GLX_STEREO, WIN_EXACTLY, .constant = False},
-    {GLX_AUX_BUFFERS, WIN_AT_LEAST, .constant = 0},
-    {GLX_RED_SIZE, WIN_AT_LEAST, .constant = 8},
-    {GLX_GREEN_SIZE, WIN_AT_LEAST, .constant = 8},
-    {GLX_BLUE_SIZE, WIN_AT_LEAST, .constant = 8},
-    {GLX_ALPHA_SIZE, WIN_AT_LEAST, WIN_FIELD(alpha_bits)},
-    {GLX_DEPTH_SIZE, WIN_AT_LEAST, WIN_FIELD(depth_bits)},
-    {GLX_STENCIL_SIZE, WIN_AT_LEAST, WIN_FIELD(stencil_bits)},
-    {GLX_ACCUM_RED_SIZE, WIN_AT_LEAST, WIN_FIELD(accum_bits)},
-    {GLX_ACCUM_GREEN_SIZE, WIN_AT_LEAST, WIN_FIELD(accum_bits)},
-    {GLX_ACCUM_BLUE_SIZE, WIN_AT_LEAST, WIN_FIELD(accum_bits)},
-    {GLX_ACCUM_ALPHA_SIZE, WIN_AT_LEAST, WIN_FIELD(accum_bits)},
-    {GLX_SAMPLE_BUFFERS, WIN_AT_LEAST, WIN_FIELD(sample_buffers)},
-    {GLX_SAMPLES, WIN_AT_LEAST, WIN_FIELD(samples)},
-    {GLX_RENDER_TYPE, WIN_ALL_BITS, GLX_RGBA_BIT, .constant = GLX_RGBA_BIT},
-    {GLX_DRAWABLE_TYPE, WIN_ALL_BITS, GLX_WINDOW_BIT, WIN_FIELD(surface_types)},
-    {GLX_X_RENDERABLE, WIN_EXACTLY, ANY, WIN_FIELD(native)},
-    {GLX_X_VISUAL_TYPE, WIN_EXACTLY, ANY, WIN_FIELD(visual_type)},
-    {GLX_CONFIG_CAVEAT, WIN_EXACTLY, ANY, .constant = GLX_NONE},
-    {GLX_TRANSPARENT_TYPE, WIN_EXACTLY, GLX_NONE, .constant = GLX_NONE},
-    {GLX_TRANSPARENT_INDEX_VALUE, WIN_IGNORED, .constant = 0},
-    {GLX_TRANSPARENT_RED_VALUE, WIN_IGNORED, .constant = 0},
-    {GLX_TRANSPARENT_GREEN_VALUE, WIN_IGNORED, .constant = 0},
-    {GLX_TRANSPARENT_BLUE_VALUE, WIN_IGNORED, .constant = 0},
-    {GLX_TRANSPARENT_ALPHA_VALUE, WIN_IGNORED, .constant = 0},
-    {GLX_MAX_PBUFFER_WIDTH, WIN_IGNORED, .constant = CDL_MAX_SIZE},
-    {GLX_MAX_PBUFFER_HEIGHT, WIN_IGNORED, .constant = CDL_MAX_SIZE},
-    {GLX_MAX_PBUFFER_PIXELS, WIN_IGNORED, .constant = CDL_MAX_SIZE * CDL_MAX_SIZE},
-    {GLX_VISUAL_ID, WIN_IGNORED, WIN_FIELD(visual_id)},
-    {GLX_SCREEN, WIN_IGNORED, WIN_FIELD(screen)},
-    {GLX_USE_GL, WIN_IGNORED, .constant = True},
-    {GLX_RGBA, WIN_EXACTLY, ANY, .constant = True},
+    {WIN_NAMED(GLX_FBCONFIG_ID), WIN_EXACTLY, ANY, WIN_FIELD(id)},
+    {WIN_NAMED(GLX_BUFFER_SIZE), WIN_AT_LEAST, WIN_FIELD(buffer_bits)},
+    {WIN_NAMED(GLX_LEVEL), WIN_EXACTLY, .constant = 0},
+    {WIN_NAMED(GLX_DOUBLEBUFFER), WIN_EXACTLY, ANY, WIN_FIELD(double_buffered)},
+    {WIN_NAMED(GLX_STEREO), WIN_EXACTLY, .constant = False},
+    {WIN_NAMED(GLX_AUX_BUFFERS), WIN_AT_LEAST, .constant = 0},
+    {WIN_NAMED(GLX_RED_SIZE), WIN_AT_LEAST, .constant = 8},
+    {WIN_NAMED(GLX_GREEN_SIZE), WIN_AT_LEAST, .constant = 8},
+    {WIN_NAMED(GLX_BLUE_SIZE), WIN_AT_LEAST, .constant = 8},
+    {WIN_NAMED(GLX_ALPHA_SIZE), WIN_AT_LEAST, WIN_FIELD(alpha_bits)},
+    {WIN_NAMED(GLX_DEPTH_SIZE), WIN_AT_LEAST, WIN_FIELD(depth_bits)},
+    {WIN_NAMED(GLX_STENCIL_SIZE), WIN_AT_LEAST, WIN_FIELD(stencil_bits)},
+    {WIN_NAMED(GLX_ACCUM_RED_SIZE), WIN_AT_LEAST, WIN_FIELD(accum_bits)},
+    {WIN_NAMED(GLX_ACCUM_GREEN_SIZE), WIN_AT_LEAST, WIN_FIELD(accum_bits)},
+    {WIN_NAMED(GLX_ACCUM_BLUE_SIZE), WIN_AT_LEAST, WIN_FIELD(accum_bits)},
+    {WIN_NAMED(GLX_ACCUM_ALPHA_SIZE), WIN_AT_LEAST, WIN_FIELD(accum_bits)},
+    {WIN_NAMED(GLX_SAMPLE_BUFFERS), WIN_AT_LEAST, WIN_FIELD(sample_buffers)},
+    {WIN_NAMED(GLX_SAMPLES), WIN_AT_LEAST, WIN_FIELD(samples)},
+    {WIN_NAMED(GLX_RENDER_TYPE), WIN_ALL_BITS, GLX_RGBA_BIT, .constant = GLX_RGBA_BIT},
+    {WIN_NAMED(GLX_DRAWABLE_TYPE), WIN_ALL_BITS, GLX_WINDOW_BIT, WIN_FIELD(surface_types)},
+    {WIN_NAMED(GLX_X_RENDERABLE), WIN_EXACTLY, ANY, WIN_FIELD(native)},
+    {WIN_NAMED(GLX_X_VISUAL_TYPE), WIN_EXACTLY, ANY, WIN_FIELD(visual_type)},
+    {WIN_NAMED(GLX_CONFIG_CAVEAT), WIN_EXACTLY, ANY, .constant = GLX_NONE},
+    {WIN_NAMED(GLX_TRANSPARENT_TYPE), WIN_EXACTLY, GLX_NONE, .constant = GLX_NONE},
+    {WIN_NAMED(GLX_TRANSPARENT_INDEX_VALUE), WIN_IGNORED, .constant = 0},
+    {WIN_NAMED(GLX_TRANSPARENT_RED_VALUE), WIN_IGNORED, .constant = 0},
+    {WIN_NAMED(GLX_TRANSPARENT_GREEN_VALUE), WIN_IGNORED, .constant = 0},
+    {WIN_NAMED(GLX_TRANSPARENT_BLUE_VALUE), WIN_IGNORED, .constant = 0},
+    {WIN_NAMED(GLX_TRANSPARENT_ALPHA_VALUE), WIN_IGNORED, .constant = 0},
+    {WIN_NAMED(GLX_MAX_PBUFFER_WIDTH), WIN_IGNORED, .constant = CDL_MAX_SIZE},
+    {WIN_NAMED(GLX_MAX_PBUFFER_HEIGHT), WIN_IGNORED, .constant = CDL_MAX_SIZE},
+    {WIN_NAMED(GLX_MAX_PBUFFER_PIXELS), WIN_IGNORED, .constant = CDL_MAX_SIZE * CDL_MAX_SIZE},
+    {WIN_NAMED(GLX_VISUAL_ID), WIN_IGNORED, WIN_FIELD(visual_id)},
+    {WIN_NAMED(GLX_SCREEN), WIN_IGNORED, WIN_FIELD(screen)},
+    {WIN_NAMED(GLX_USE_GL), WIN_IGNORED, .constant = True},
+    {WIN_NAMED(GLX_RGBA), WIN_EXACTLY, ANY, .constant = True},
     /* Programs ask for no sRGB without checking for the extension. */
-    {GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB, WIN_EXACTLY, ANY, .constant = False},
+    {WIN_NAMED(GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB), WIN_EXACTLY, ANY, .constant = False},
 };
 WIN_VOCABULARY(vocabulary, attributes);
 
@@ -127,6 +127,13 @@ bool glx_config_of_visual(Display *display, const XVisualInfo *visual, win_confi
     return usable;
 }
 
+static bool wish(win_wishes *wishes, int name, int value)
+{
+    if (win_wish(wishes, name, value)) return true;
+    gl_debug("the program asks for a config with the unknown attribute %#x", name);
+    return false;
+}
+
 static XVisualInfo *choose_visual(Display *display, int screen, int *wanted)
 {
     win_wishes wishes = win_default_wishes(&vocabulary);
@@ -138,7 +145,7 @@ static XVisualInfo *choose_visual(Display *display, int screen, int *wanted)
                              name == GLX_STEREO;
         /* Some programs follow a flag with True, which reads as GLX_USE_GL and does no harm. */
         const int value = is_flag ? True : *word++;
-        if (!win_wish(&wishes, name, value)) return NULL;
+        if (!wish(&wishes, name, value)) return NULL;
         if (name == GLX_RENDER_TYPE && (value & GLX_RGBA_BIT)) win_wish(&wishes, GLX_RGBA, True);
     }
     const visual_list visuals = list_visuals(display, screen);
@@ -164,7 +171,7 @@ static int get_config(Display *display, XVisualInfo *visual, int name, int *valu
 /* ---- GLXFBConfigs ---------------------------------------------------------------------------- */
 
 /* The program frees the result with XFree, which is free. */
-static GLXFBConfig *list(Display *display, int screen, const win_wishes *wishes, int *count)
+static GLXFBConfig *list(Display *display, int screen, win_wishes *wishes, int *count)
 {
     const visual_list visuals = list_visuals(display, screen);
     GLXFBConfig *found = visuals.count ? calloc(WIN_CONFIG_COUNT, sizeof(GLXFBConfig)) : NULL;
@@ -190,10 +197,7 @@ static GLXFBConfig *choose_fb_config(Display *display, int screen, const int *wa
     win_wishes wishes = win_default_wishes(&vocabulary);
     *count = 0;
     GLX_FOR_EACH_PAIR(pair, wanted)
-        if (!win_wish(&wishes, pair[0], pair[1])) {
-            gl_debug("glXChooseFBConfig: unknown attribute %#x", pair[0]);
-            return NULL;
-        }
+    if (!wish(&wishes, pair[0], pair[1])) return NULL;
     return list(display, screen, &wishes, count);
 }
 

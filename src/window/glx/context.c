@@ -63,7 +63,8 @@ static GLXContext create_context_attribs(Display *display, GLXFBConfig config, G
     enum { REQUEST = X_GLXCreateContextAttribsARB };
     int major = 1, minor = 0, flags = 0, type = GLX_RGBA_TYPE;
     int profile = GLX_CONTEXT_CORE_PROFILE_BIT_ARB;
-    GLX_FOR_EACH_PAIR(pair, attributes) {
+    GLX_FOR_EACH_PAIR(pair, attributes)
+    {
         switch (pair[0]) {
         case GLX_CONTEXT_MAJOR_VERSION_ARB: major = pair[1]; break;
         case GLX_CONTEXT_MINOR_VERSION_ARB: minor = pair[1]; break;

@@ -119,7 +119,8 @@ static GLXPbuffer create_pbuffer(Display *display, GLXFBConfig config, const int
 {
     win_surface_desc desc = {.kind = WIN_PBUFFER, .display = display};
     bool largest = false;
-    GLX_FOR_EACH_PAIR(pair, attributes) {
+    GLX_FOR_EACH_PAIR(pair, attributes)
+    {
         if (pair[0] == GLX_PBUFFER_WIDTH) desc.width = pair[1];
         if (pair[0] == GLX_PBUFFER_HEIGHT) desc.height = pair[1];
         if (pair[0] == GLX_LARGEST_PBUFFER) largest = pair[1];

@@ -76,24 +76,23 @@ static bool matches(win_match match, int value, int wish)
     }
 }
 
-bool win_config_satisfies(const win_config *config, const win_wishes *wishes)
+bool win_config_satisfies(const win_config *config, win_wishes *wishes)
 {
     if (wishes->values[0] != WIN_DONT_CARE) return config->id == wishes->values[0];
     for (int i = 1; i < wishes->vocabulary->count; i++) {
         const win_attribute *attribute = &wishes->vocabulary->attributes[i];
         int wish = wishes->values[i];
-        if (wish != WIN_DONT_CARE && !matches(attribute->match, value_of(attribute, config), wish))
-            return false;
+        if (wish == WIN_DONT_CARE || matches(attribute->match, value_of(attribute, config), wish))
+            continue;
+        if (i > wishes->obstacle) wishes->obstacle = i;
+        return false;
     }
     return true;
 }
 
 void win_explain_refusal(const win_wishes *wishes)
 {
-    gl_debug("no config has all that the program asks for (Candela has OpenGL 1.5 and ES 1.1, with "
-             "8-bit colour, 24-bit depth, 8-bit stencil and 4 samples):");
-    for (int i = 0; i < wishes->vocabulary->count; i++)
-        if (wishes->values[i] != wishes->vocabulary->attributes[i].wish)
-            gl_debug("  attribute %#x = %d", wishes->vocabulary->attributes[i].name,
-                     wishes->values[i]);
+    const int wish = wishes->values[wishes->obstacle];
+    gl_debug("the program asks for a config with %s = %d (%#x), and there is none",
+             wishes->vocabulary->attributes[wishes->obstacle].label, wish, wish);
 }

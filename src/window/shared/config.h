@@ -30,12 +30,14 @@ enum { WIN_DONT_CARE = -1 }; /* in both APIs */
 
 typedef struct {
     int name;
+    const char *label;
     win_match match;
     int wish;     /* of a program that does not mention it */
     int constant; /* the value in all configs... */
     size_t field; /* ...unless this WIN_FIELD holds it */
 } win_attribute;
 
+#define WIN_NAMED(name) (name), #name
 #define WIN_FIELD(member) .field = (offsetof(win_config, member) + 1)
 
 /* An API's view of configs. The first attribute is the ID, a wish for which overrides all others.
@@ -55,6 +57,7 @@ enum { WIN_MOST_ATTRIBUTES = 48 };
 typedef struct {
     const win_vocabulary *vocabulary;
     int values[WIN_MOST_ATTRIBUTES];
+    int obstacle; /* the attribute at which the config that came closest failed */
 } win_wishes;
 
 /* False, like win_wish, if the API has no such attribute. */
@@ -63,7 +66,7 @@ bool win_config_get(const win_vocabulary *vocabulary, const win_config *config, 
 
 win_wishes win_default_wishes(const win_vocabulary *vocabulary);
 bool win_wish(win_wishes *wishes, int name, int value);
-bool win_config_satisfies(const win_config *config, const win_wishes *wishes);
+bool win_config_satisfies(const win_config *config, win_wishes *wishes);
 /* With CANDELA_DEBUG=1, says what was asked for in vain. */
 void win_explain_refusal(const win_wishes *wishes);
 

@@ -47,7 +47,7 @@ static win_object *search(bool (*which)(const win_object *, const void *), const
     win_object *each;
     pthread_mutex_lock(&lock);
     LIST_FOREACH(each, &objects, link)
-        if (which(each, key)) break;
+    if (which(each, key)) break;
     pthread_mutex_unlock(&lock);
     return each;
 }
