@@ -237,6 +237,28 @@ static void glx_functions_can_be_looked_up_through_egl(void **state)
     assert_int_equal(10 * major + minor, 14);
 }
 
+static void a_destroyed_context_lasts_while_it_is_current(void **state)
+{
+    (void)state;
+    open_glx_window(LIST(GLX_RGBA), 8, 8);
+    GLXContext context = glXGetCurrentContext();
+    Window other = open_window(attribute(choose(NULL), GLX_VISUAL_ID), 8, 8);
+    GLXWindow drawable = glXCreateWindow(x_display, choose(NULL), other, NULL);
+    glXDestroyContext(x_display, context);
+    assert_true(glXMakeCurrent(x_display, drawable, context));
+    clear_to(GREEN);
+    assert_int_equal(read_color(0, 0), GREEN);
+    glXDestroyContext(x_display, context);
+    assert_true(glXMakeCurrent(x_display, None, NULL));
+    assert_int_equal(take_x_error(), Success);
+
+    assert_false(glXMakeCurrent(x_display, drawable, context));
+    assert_int_equal(take_x_error(), glx_error(GLXBadContext));
+    XDestroyWindow(x_display, other);
+    glXDestroyWindow(x_display, drawable);
+    assert_int_equal(take_x_error(), glx_error(GLXBadWindow));
+}
+
 static int count_segments(void)
 {
     FILE *maps = fopen("/proc/self/maps", "r");
@@ -274,6 +296,7 @@ int main(void)
         TEST(the_swap_interval_is_kept),
         TEST(font_lists_draw_what_x_does),
         TEST(glx_functions_can_be_looked_up_through_egl),
+        TEST(a_destroyed_context_lasts_while_it_is_current),
         TEST(the_buffers_of_destroyed_windows_are_freed),
     };
     return cmocka_run_group_tests(tests, start_usual_x_server, stop_x_server);

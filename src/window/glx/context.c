@@ -1,10 +1,12 @@
 /* GLX's contexts. All are direct, whatever the program asks for. */
 #include "window/glx/glx.h"
 
-/* Contexts may be used with any connection, so they belong to none. */
+/* Contexts may be used with any connection, so they belong to none. A destroyed one stays usable
+ * while it is current. */
 static win_context *find(Display *display, GLXContext handle, int request)
 {
-    win_context *context = win_find(WIN_CONTEXT, NULL, (uintptr_t)handle);
+    win_context *context = win_current_context();
+    if (context != (win_context *)handle) context = win_find(WIN_CONTEXT, NULL, (uintptr_t)handle);
     return context ? context
                    : glx_fail(display, request, GLX_ERROR + GLXBadContext, None, "no such context");
 }
@@ -91,16 +93,14 @@ static GLXContext create_context_attribs(Display *display, GLXFBConfig config, G
 static void destroy_context(Display *display, GLXContext handle)
 {
     win_context *context = find(display, handle, X_GLXDestroyContext);
-    if (context) win_withdraw(&context->object);
+    if (context && win_find(WIN_CONTEXT, NULL, (uintptr_t)handle)) win_withdraw(&context->object);
 }
 
 static Bool bind(Display *display, GLXDrawable draw_id, GLXDrawable read_id, GLXContext handle,
                  int request)
 {
     if (!handle) return win_make_current(NULL, NULL, NULL);
-    /* A destroyed context stays usable while it is current. */
-    win_context *context = win_current_context();
-    if (context != (win_context *)handle) context = find(display, handle, request);
+    win_context *context = find(display, handle, request);
     if (!context) return False;
     if (!draw_id || !read_id) {
         glx_fail(display, request, BadMatch, None, "a context needs drawables");

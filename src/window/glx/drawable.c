@@ -139,10 +139,12 @@ static GLXPbuffer create_pbuffer(Display *display, GLXFBConfig config, const int
 static void destroy(Display *display, GLXDrawable id, win_surface_kind kind, int request, int error)
 {
     win_surface *surface = win_find(WIN_SURFACE, display, id);
-    if (surface && surface->kind == kind)
-        win_withdraw(&surface->object);
-    else if (surface || kind != WIN_WINDOW) /* an abandoned window's may have been collected */
-        glx_fail(display, request, GLX_ERROR + error, id, "no such drawable");
+    const bool known = surface && surface->kind == kind;
+    x11_size size;
+    /* A GLXWindow ends with its X window. */
+    const bool valid = known && (kind != WIN_WINDOW || x11_query_size(&surface->native, &size));
+    if (known) win_withdraw(&surface->object);
+    if (!valid) glx_fail(display, request, GLX_ERROR + error, id, "no such drawable");
 }
 
 static void destroy_window(Display *display, GLXWindow window)
