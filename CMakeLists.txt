@@ -25,7 +25,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
   $<$<BOOL:${CANDELA_WERROR}>:-Werror>)
 # GCC's generic tuning copies and clears small structs with string instructions, which start slowly.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_compile_options(-mtune=znver2)
+  add_compile_options(-mtune=znver2 -mprfchw)
 endif()
 add_compile_definitions(_GNU_SOURCE CANDELA_VERSION="${PROJECT_VERSION}")
 add_link_options(LINKER:--gc-sections)

@@ -462,6 +462,7 @@ typedef struct {
     float min_size, max_size; /* default 0 and CDL_MAX_POINT_SIZE */
     float attenuation[3]; /* divide by sqrt(a + b d + c d^2) at eye distance d; default 1, 0, 0 */
     float fade_size;      /* when multisampling, smaller points fade in place of shrinking */
+    bool by_depth;        /* d is eye |z|, not the distance from the eye */
     bool smooth;          /* round, with alpha times coverage; multisampled ones always are round */
     bool sprite;          /* square, of unrounded size; overrides `smooth` */
     uint8_t sprite_units; /* a bit for each unit whose s and t run from 0 to 1 over a sprite... */
@@ -568,15 +569,21 @@ typedef struct {
 CDL_API void cdl_set_stage(cdl_device *device, int unit, const cdl_stage *stage);
 
 typedef enum { CDL_FOG_OFF, CDL_FOG_LINEAR, CDL_FOG_EXP, CDL_FOG_EXP2 } cdl_fog_mode;
-typedef enum { CDL_FOG_BY_DEPTH, CDL_FOG_BY_DISTANCE, CDL_FOG_BY_COORD } cdl_fog_source;
+
+typedef enum {
+    CDL_FOG_BY_DEPTH,        /* each pixel's eye |z| */
+    CDL_FOG_BY_VERTEX_DEPTH, /* each vertex's, which differs where a polygon passes the eye */
+    CDL_FOG_BY_DISTANCE,     /* each vertex's distance from the eye */
+    CDL_FOG_BY_COORD,        /* CDL_FOG_COORD */
+} cdl_fog_source;
 
 typedef struct {
     cdl_fog_mode mode;
-    cdl_fog_source source; /* eye |z|, distance from the eye, or CDL_FOG_COORD */
-    float color[4];        /* alpha is unused */
-    float start, end;      /* linear */
-    float density;         /* exponential */
-    bool per_vertex;       /* interpolate the amount of fog, not the distance */
+    cdl_fog_source source;
+    float color[4];   /* alpha is unused */
+    float start, end; /* linear */
+    float density;    /* exponential */
+    bool per_vertex;  /* interpolate the amount of fog, not the distance */
 } cdl_fog;
 
 CDL_API void cdl_set_fog(cdl_device *device, const cdl_fog *fog);

@@ -5,7 +5,7 @@
 #include <stdalign.h>
 #include <stdlib.h>
 
-enum { USUAL_SIZE = 2 << 20 };
+enum { USUAL_SIZE = 4 << 20 };
 
 struct cdl_arena_block {
     cdl_arena_block *next;

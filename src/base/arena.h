@@ -31,6 +31,20 @@ static inline void *arena_take(cdl_arena *arena, size_t size)
     return piece;
 }
 
+/* Other threads read this memory the last time round, and are slow to give it up. */
+static inline void arena_prefetch(const cdl_arena *arena, size_t size)
+{
+    enum { AHEAD = 2048 };
+    for (size_t i = 0; i < size; i += CACHE_LINE)
+        __builtin_prefetch((const void *)((uintptr_t)arena->next + AHEAD + i), 1);
+}
+
+/* Returns the end of the latest piece. */
+static inline void arena_give_back(cdl_arena *arena, size_t size)
+{
+    arena->next -= size, arena->room += size;
+}
+
 static inline void *arena_copy(cdl_arena *arena, const void *from, size_t size)
 {
     void *copy = arena_take(arena, size);

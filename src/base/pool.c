@@ -15,6 +15,9 @@
 enum { SPIN_NANOSECONDS = 60000, WORKER_STACK = 1 << 20 };
 
 typedef struct {
+    /* Of cdl_queue_share_out's items, the first and the end of what is left, as halves. */
+    alignas(CACHE_LINE) _Atomic uint64_t stretch;
+    cdl_seat own;
     cdl_memory *scratch;
     bool taken;
 } seat;
@@ -70,22 +73,22 @@ static bool spin(int64_t *deadline)
     return now < *deadline;
 }
 
-static bool run_one(cdl_queue *queue, void *scratch, uint32_t backlog)
+static bool run_one(cdl_queue *queue, const cdl_seat *own, uint32_t backlog)
 {
     uint32_t item = queue->claimed;
     do {
         if (queue->published - item <= backlog) return false;
     } while (!atomic_compare_exchange_weak(&queue->claimed, &item, item + 1));
-    queue->task(queue->context, item - queue->first_item, scratch);
+    queue->task(queue->context, item - queue->first_item, own);
     queue->done++;
     return true;
 }
 
-static void serve(cdl_queue *queue, void *scratch)
+static void serve(cdl_queue *queue, const cdl_seat *own)
 {
     int64_t deadline = 0;
     while (!queue->closing && !pool.forking) {
-        if (run_one(queue, scratch, 0))
+        if (run_one(queue, own, 0))
             deadline = 0;
         else if (queue->owner_asleep || !spin(&deadline))
             return;
@@ -102,6 +105,7 @@ static seat *take_seat(cdl_queue **found)
             if (!place->scratch)
                 place->scratch = cdl_memory_create(NULL, queue->seats->scratch->size);
             if (!place->scratch) break;
+            place->own = (cdl_seat){(int)(place - queue->seats), place->scratch->data};
             *found = queue;
             return place;
         }
@@ -123,7 +127,7 @@ static void *work(void *unused)
         place->taken = true, pool.busy++;
         queue->helpers++;
         pthread_mutex_unlock(&pool.lock);
-        serve(queue, place->scratch->data);
+        serve(queue, &place->own);
         pthread_mutex_lock(&pool.lock);
         place->taken = false, pool.busy--;
         queue->helpers--;
@@ -192,7 +196,8 @@ cdl_queue *cdl_queue_create(int threads, size_t scratch_size)
         return cdl_out_of_memory(), NULL;
     }
     *queue = (cdl_queue){.seat_count = threads};
-    for (int i = 0; i < threads; i++) queue->seats[i] = (seat){i ? NULL : scratch, false};
+    for (int i = 1; i < threads; i++) queue->seats[i] = (seat){.taken = false};
+    queue->seats[0] = (seat){.own = {0, scratch->data}, .scratch = scratch};
     pthread_mutex_lock(&pool.lock);
     queue->next = pool.queues;
     pool.queues = queue;
@@ -214,7 +219,7 @@ void cdl_queue_destroy(cdl_queue *queue)
     free(queue);
 }
 
-void *cdl_queue_scratch(const cdl_queue *queue) { return queue->seats[0].scratch->data; }
+const cdl_seat *cdl_queue_owners_seat(const cdl_queue *queue) { return &queue->seats[0].own; }
 
 void cdl_queue_begin(cdl_queue *queue, cdl_task *task, void *context)
 {
@@ -241,7 +246,7 @@ void cdl_queue_publish(cdl_queue *queue, uint32_t count, int helpers)
 void cdl_queue_help(cdl_queue *queue, uint32_t backlog)
 {
     USE_STANDARD_FLOATS;
-    while (run_one(queue, cdl_queue_scratch(queue), backlog)) continue;
+    while (run_one(queue, cdl_queue_owners_seat(queue), backlog)) continue;
 }
 
 void cdl_queue_finish(cdl_queue *queue)
@@ -260,4 +265,47 @@ void cdl_queue_finish(cdl_queue *queue)
     while (queue->done != all) pthread_cond_wait(&pool.progress, &pool.lock);
     queue->owner_asleep = false;
     pthread_mutex_unlock(&pool.lock);
+}
+
+typedef struct {
+    cdl_queue *queue;
+    cdl_task *task;
+    void *context;
+    int stretches;
+} shared_task;
+
+/* A seat takes its own items from the front and others' from the back. */
+static bool take_item(_Atomic uint64_t *stretch, bool own, uint32_t *item)
+{
+    uint64_t left = *stretch;
+    do {
+        if ((uint32_t)left == left >> 32) return false;
+        *item = own ? (uint32_t)left : (uint32_t)(left >> 32) - 1;
+    } while (!atomic_compare_exchange_weak(stretch, &left, own ? left + 1 : left - (1ULL << 32)));
+    return true;
+}
+
+static void drain_stretches(void *context, uint32_t ticket, const cdl_seat *own)
+{
+    (void)ticket;
+    const shared_task *shared = context;
+    for (int i = 0; i < shared->stretches; i++) {
+        _Atomic uint64_t *stretch =
+            &shared->queue->seats[(own->index + i) % shared->stretches].stretch;
+        for (uint32_t item = 0; take_item(stretch, !i, &item);)
+            shared->task(shared->context, item, own);
+    }
+}
+
+void cdl_queue_share_out(cdl_queue *queue, cdl_task *task, void *context, uint32_t items,
+                         int helpers)
+{
+    const uint64_t threads =
+        min_size(min_size((size_t)helpers + 1, (size_t)queue->seat_count), items);
+    shared_task shared = {queue, task, context, (int)threads};
+    for (uint64_t i = 0; i < threads; i++)
+        queue->seats[i].stretch = items * i / threads | items * (i + 1) / threads << 32;
+    cdl_queue_begin(queue, drain_stretches, &shared);
+    cdl_queue_publish(queue, (uint32_t)threads, (int)threads - 1);
+    cdl_queue_finish(queue);
 }

@@ -9,16 +9,21 @@
 
 typedef struct cdl_queue cdl_queue;
 
-/* `scratch` belongs to the running thread. It starts as zeros and keeps what an item leaves. */
-typedef void cdl_task(void *context, uint32_t item, void *scratch);
+/* What a thread has to itself while it works on a queue. The owner's index is 0. Scratch memory
+ * starts as zeros and keeps what an item leaves. */
+typedef struct {
+    int index;
+    void *scratch;
+} cdl_seat;
+
+typedef void cdl_task(void *context, uint32_t item, const cdl_seat *seat);
 
 /* At most `threads` work on the queue at once, its owner included. */
 cdl_queue *cdl_queue_create(int threads, size_t scratch_size);
 /* The queue must be finished. */
 void cdl_queue_destroy(cdl_queue *queue);
 
-/* The owner's own scratch memory. */
-void *cdl_queue_scratch(const cdl_queue *queue);
+const cdl_seat *cdl_queue_owners_seat(const cdl_queue *queue);
 
 /* Starts numbering a finished queue's items from 0, for another task. */
 void cdl_queue_begin(cdl_queue *queue, cdl_task *task, void *context);
@@ -28,5 +33,10 @@ void cdl_queue_publish(cdl_queue *queue, uint32_t count, int helpers);
 void cdl_queue_help(cdl_queue *queue, uint32_t backlog);
 /* Helps, then waits until every item is done. */
 void cdl_queue_finish(cdl_queue *queue);
+
+/* Runs all the items on a finished queue, in any order. Each seat starts on a stretch of its own,
+ * and so finds in its cache what it left there the last time; then it helps the others. */
+void cdl_queue_share_out(cdl_queue *queue, cdl_task *task, void *context, uint32_t items,
+                         int helpers);
 
 #endif

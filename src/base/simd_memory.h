@@ -162,6 +162,55 @@ ALWAYS_INLINE byte_pairs gather_pairs(const uint32_t *base, const int32_t index[
 #endif
 }
 
+/* Each quad's first lane, in all its lanes. */
+ALWAYS_INLINE vi first_of_quads(vi v)
+{
+#ifdef X86
+    return (vi)X86(shuffle_epi32)((native)v, 0);
+#else
+    return splat_i(v[0]);
+#endif
+}
+
+#if LANES > 4 || !defined(X86)
+#define HAS_QUAD_SHUFFLE 1
+/* Loads four words for each quad, at its first lane's index, and picks bytes from them. */
+ALWAYS_INLINE vi shuffle_loaded_quads(const uint32_t *base, const int32_t index[LANES], vi order)
+{
+    f4 quads[QUADS];
+    UNROLLED for (size_t i = 0; i < QUADS; i++) quads[i] = load_quad(base + index[4 * i]);
+#ifdef X86
+    return (vi)X86(shuffle_epi8)((native)join_quads(quads), (native)order);
+#else
+    return (vi)vqtbl1q_u8((uint8x16_t)quads[0], (uint8x16_t)order);
+#endif
+}
+#else
+#define HAS_QUAD_SHUFFLE 0
+#endif
+
+/* As gather and gather_pairs, where each quad's words lie within four from its first lane's. */
+ALWAYS_INLINE vi gather_near(const uint32_t *base, const int32_t index[LANES])
+{
+#if HAS_QUAD_SHUFFLE
+    const vi offsets = load_i(index) - first_of_quads(load_i(index));
+    return shuffle_loaded_quads(base, index, all_low_byte(offsets * 4) + 0x03020100);
+#else
+    return gather(base, load_i(index));
+#endif
+}
+
+ALWAYS_INLINE byte_pairs gather_near_pairs(const uint32_t *base, const int32_t index[LANES])
+{
+#if HAS_QUAD_SHUFFLE
+    const vi order = all_low_byte((load_i(index) - first_of_quads(load_i(index))) * 4);
+    return (byte_pairs){(vs)shuffle_loaded_quads(base, index, order + 0x06020400),
+                        (vs)shuffle_loaded_quads(base, index, order + 0x07030501)};
+#else
+    return gather_pairs(base, index);
+#endif
+}
+
 /* One unsigned byte or 16-bit word for each lane. The values stored must fit. */
 ALWAYS_INLINE vi load_u8(const void *from)
 {

@@ -122,11 +122,6 @@ static bool derive_stencil(const cdl_stencil *given, cdl_stencil_face *face)
     return face->changes || given->compare != CDL_ALWAYS;
 }
 
-static bool same_equation(cdl_equation a, cdl_equation b)
-{
-    return a.op == b.op && a.src == b.src && a.dst == b.dst;
-}
-
 static cdl_equation simplest_equation(cdl_equation e)
 {
     const bool replaces =

@@ -32,7 +32,7 @@ cdl_device *cdl_device_create(const cdl_device_desc *desc)
         return NULL;
     }
     cdl_state_init(&device->state);
-    cdl_pass_init(&device->pass);
+
     return device;
 }
 
@@ -43,7 +43,7 @@ void cdl_device_destroy(cdl_device *device)
     cdl_target_release(device->target);
     cdl_queue_destroy(device->queue);
     cdl_state_free(&device->state);
-    cdl_pass_free(&device->pass);
+    cdl_pass_free(device);
     free(device);
 }
 

@@ -329,6 +329,6 @@ bool cdl_capture(cdl_device *device, const cdl_draw_desc *desc, cdl_capture_fn *
     USE_STANDARD_FLOATS;
     draw->capture = &(cdl_capture_sink){receive, user};
     device->kernels->run_job(&(cdl_job){draw, 0, draw->primitive_count, NULL}, &device->pass.store,
-                             cdl_queue_scratch(device->queue));
-    return true;
+                             cdl_queue_owners_seat(device->queue));
+    return !device->pass.store.failed || cdl_out_of_memory();
 }

@@ -145,9 +145,9 @@ static void move_tiled(const transfer *t, cdl_rect band, const cdl_pixels *calle
     }
 }
 
-static void move_band(void *context, uint32_t item, void *scratch)
+static void move_band(void *context, uint32_t item, const cdl_seat *seat)
 {
-    (void)scratch;
+    (void)seat;
     const transfer *t = context;
     const int layer = (int)item / t->bands, top = (int)item % t->bands * TILE_SIZE - t->skew;
     const int first = max_int(top, 0), rows = min_int(top + TILE_SIZE, t->pixels.height) - first;

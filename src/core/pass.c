@@ -24,12 +24,18 @@ struct cdl_held {
     cdl_memory *memory;
 };
 
-void cdl_pass_init(cdl_pass *pass) { pthread_mutex_init(&pass->store.lock, NULL); }
-
-void cdl_pass_free(cdl_pass *pass)
+static void each_bin_arena(cdl_device *device, void (*apply)(cdl_arena *))
 {
-    pthread_mutex_destroy(&pass->store.lock);
-    cdl_arena_free(&pass->store.arena);
+    for (int seat = 0; seat < device->threads; seat++) {
+        apply(&device->pass.store.seats[seat].slots);
+        apply(&device->pass.store.seats[seat].bins);
+    }
+}
+
+void cdl_pass_free(cdl_device *device)
+{
+    cdl_pass *pass = &device->pass;
+    each_bin_arena(device, cdl_arena_free);
     cdl_arena_free(&pass->arena);
     free(pass->tile_bins);
     free(pass->tile_order);
@@ -73,11 +79,11 @@ const void *cdl_pass_intern(cdl_pass *pass, const void *bytes, size_t size)
     return *slot = memcpy(copy + 1, bytes, size);
 }
 
-static void run_job(void *context, uint32_t item, void *scratch)
+static void run_job(void *context, uint32_t item, const cdl_seat *seat)
 {
     cdl_device *device = context;
     cdl_pass *pass = &device->pass;
-    device->kernels->run_job(&pass->jobs[pass->first_queued_job + item], &pass->store, scratch);
+    device->kernels->run_job(&pass->jobs[pass->first_queued_job + item], &pass->store, seat);
 }
 
 static void publish_job(cdl_device *device, bool wakes_helpers)
@@ -113,7 +119,7 @@ static void render(cdl_device *device)
     pass->dropped_draws |= pass->store.failed;
     pass->store.failed = false;
     pass->store.bytes = 0;
-    cdl_arena_reset(&pass->store.arena);
+    each_bin_arena(device, cdl_arena_reset);
 }
 
 void cdl_pass_add(cdl_device *device, cdl_command *draw)
@@ -121,6 +127,9 @@ void cdl_pass_add(cdl_device *device, cdl_command *draw)
     cdl_pass *pass = &device->pass;
     if (pass->job_weight) pass->last_draw->next = draw;
     pass->last_draw = draw;
+    arena_prefetch(
+        &pass->arena,
+        min_size((uintptr_t)pass->arena.next - (uintptr_t)draw + 4 * (size_t)CACHE_LINE, 2048));
     pass->weight += draw->primitive_count + (size_t)DRAW_WEIGHT;
     const size_t share = pass->weight / (8 * (size_t)device->threads);
     const uint32_t job_size = (uint32_t)min_size(max_size(share, LEAST_JOB), MOST_JOB);
@@ -184,12 +193,10 @@ void cdl_pass_share_out(cdl_device *device, cdl_task *task, void *context, uint3
     if (!device || !helpers) {
         USE_STANDARD_FLOATS;
         for (uint32_t item = 0; item < items; item++)
-            task(context, item, device ? cdl_queue_scratch(device->queue) : NULL);
+            task(context, item, device ? cdl_queue_owners_seat(device->queue) : NULL);
         return;
     }
     cdl_queue_finish(device->queue);
     device->pass.queue_has_jobs = false;
-    cdl_queue_begin(device->queue, task, context);
-    cdl_queue_publish(device->queue, items, (int)min_size((size_t)helpers, items - 1));
-    cdl_queue_finish(device->queue);
+    cdl_queue_share_out(device->queue, task, context, items, helpers);
 }

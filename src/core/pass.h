@@ -48,8 +48,8 @@ typedef struct {
     cdl_job jobs[MAX_JOBS];
 } cdl_pass;
 
-void cdl_pass_init(cdl_pass *pass);
-void cdl_pass_free(cdl_pass *pass);
+/* All zero is an empty pass. */
+void cdl_pass_free(cdl_device *device);
 
 /* Ends the pass if it holds too much. Call it before taking snapshots for a draw. */
 void cdl_pass_make_room(cdl_device *device);

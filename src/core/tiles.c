@@ -66,13 +66,13 @@ static size_t link_bins(cdl_pass *pass)
     return cost;
 }
 
-static void run_tile(void *context, uint32_t item, void *scratch)
+static void run_tile(void *context, uint32_t item, const cdl_seat *seat)
 {
     const cdl_device *device = context;
     const cdl_pass *pass = &device->pass;
     const uint32_t tile = pass->tile_order[item];
     device->kernels->run_tile(&pass->frame, tile, pass->tile_bins[tile],
-                              (uint8_t *)scratch + device->kernels->geometry_scratch);
+                              (uint8_t *)seat->scratch + device->kernels->geometry_scratch);
 }
 
 void cdl_pass_draw_tiles(cdl_device *device)
@@ -87,17 +87,13 @@ void cdl_pass_draw_tiles(cdl_device *device)
     describe_frame(pass, target);
     const size_t cost = link_bins(pass) + (pass->clears_color ? (size_t)tiles * CLEAR_COST : 0);
 
-    /* Tiles that are only cleared go last, where such short items even out the threads. */
     uint32_t count = 0;
     for (uint32_t tile = 0; tile < tiles; tile++)
-        if (pass->tile_bins[tile]) pass->tile_order[count++] = tile;
-    const uint32_t drawn = count;
-    for (uint32_t tile = 0; pass->clears_color && tile < tiles; tile++)
-        if (!pass->tile_bins[tile]) pass->tile_order[count++] = tile;
+        if (pass->clears_color || pass->tile_bins[tile]) pass->tile_order[count++] = tile;
 
     cdl_pass_share_out(device, run_tile, device, count,
                        (int)min_size(cost / COST_PER_HELPER, CDL_MAX_THREADS));
-    for (uint32_t i = 0; i < drawn; i++) pass->tile_bins[pass->tile_order[i]] = NULL;
+    for (uint32_t i = 0; i < count; i++) pass->tile_bins[pass->tile_order[i]] = NULL;
     if (target->color && count)
         cdl_image_mend_apron(target->color, (cdl_rect){0, 0, target->width, target->height},
                              target->color_layer, 1);

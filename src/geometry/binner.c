@@ -2,16 +2,7 @@
 
 #include <math.h>
 
-static void *take_from_store(cdl_bin_store *store, size_t size)
-{
-    pthread_mutex_lock(&store->lock);
-    /* Whole cache lines apart, so that two threads never write to the same one. */
-    uint8_t *piece = arena_take(&store->arena, size + CACHE_LINE);
-    pthread_mutex_unlock(&store->lock);
-    store->bytes += size;
-    if (!piece) store->failed = true;
-    return piece ? piece + -(uintptr_t)piece % CACHE_LINE : NULL;
-}
+enum { SLOT_ROOM = BIN_SLOTS + 16 * MAX_VERTEX_SLOTS };
 
 /* Neighbours in a mesh mostly share a tile, so it is stretches of them that are sorted. */
 static uint32_t find_stretches(binner *b)
@@ -49,8 +40,8 @@ static uint32_t count_by_tile(binner *b, uint32_t stretches)
  * after each bin. */
 static void sort_into(binner *b, uint32_t stretches, uint32_t touched, uint8_t *memory)
 {
-    f4 *slots = memcpy(memory, b->slots, b->slot_count * sizeof(f4));
-    cdl_run *runs = memcpy(slots + b->slot_count, b->runs, b->run_count * sizeof(cdl_run));
+    const f4 *slots = b->slots;
+    cdl_run *runs = memcpy(memory, b->runs, b->run_count * sizeof(cdl_run));
     cdl_bin *bins = (cdl_bin *)(runs + b->run_count);
     cdl_binned *primitives = (cdl_binned *)(bins + touched);
 
@@ -83,27 +74,61 @@ void seal_bins(binner *b)
     if (!b->placement_count) return;
     const uint32_t stretches = find_stretches(b), touched = count_by_tile(b, stretches);
     const size_t primitives = b->placement_count + (size_t)touched * (STRETCH_COPY - 1);
-    uint8_t *memory =
-        take_from_store(b->store, b->slot_count * sizeof(f4) + b->run_count * sizeof(cdl_run) +
-                                      touched * sizeof(cdl_bin) + primitives * sizeof(cdl_binned));
-    if (memory) sort_into(b, stretches, touched, memory);
+    const size_t size = b->run_count * sizeof(cdl_run) + touched * sizeof(cdl_bin) +
+                        primitives * sizeof(cdl_binned);
+    uint8_t *memory = arena_take(&b->store->seats[b->seat].bins, size);
+    arena_prefetch(&b->store->seats[b->seat].bins, min_size(size, 2048));
+    b->store->bytes += size;
+    if (memory)
+        sort_into(b, stretches, touched, memory);
+    else
+        b->store->failed = true;
     for (uint32_t i = 0; i < touched; i++) b->tile_count[b->touched[i]] = 0;
     b->placement_count = 0;
 }
 
-void empty_binner(binner *b, uint32_t slots_kept)
+/* Keeps only the last run. */
+static void seal_everything(binner *b)
 {
     place_waiting(b);
     seal_bins(b);
-    b->slot_count = slots_kept;
     b->runs[0] = b->runs[b->run_count - 1];
     b->run_count = 1;
+}
+
+bool open_binner(binner *b)
+{
+    b->slots = arena_take(&b->store->seats[b->seat].slots, sizeof(f4[SLOT_ROOM]));
+    b->slot_count = 0, b->bin_before = b->job->last_bin;
+    if (!b->slots) b->store->failed = true;
+    return b->slots;
+}
+
+void close_binner(binner *b)
+{
+
+    seal_everything(b);
+    /* Whole cache lines, so that no other thread reads one that is still being written. */
+    const size_t used =
+        b->job->last_bin == b->bin_before ? 0 : round_up(b->slot_count, CACHE_LINE / sizeof(f4));
+    arena_give_back(&b->store->seats[b->seat].slots, (SLOT_ROOM - used) * sizeof(f4));
+    b->store->bytes += used * sizeof(f4);
+}
+
+bool renew_binner(binner *b, uint32_t slots_kept)
+{
+    const f4 *old = b->slots;
+    close_binner(b);
+    if (!open_binner(b)) return false;
+    memmove(b->slots, old, slots_kept * sizeof(f4));
+    b->slot_count = slots_kept;
+    return true;
 }
 
 void start_run(binner *b, cdl_run run)
 {
     place_waiting(b);
-    if (b->run_count == MAX_RUNS) empty_binner(b, b->slot_count);
+    if (b->run_count == MAX_RUNS) seal_everything(b);
     b->runs[b->run_count++] = run;
 }
 

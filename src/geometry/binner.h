@@ -7,10 +7,16 @@
 /* Hands what has been placed to the job. Vertices and runs stay, for primitives yet to come. */
 #define seal_bins PER_ISA(seal_bins)
 void seal_bins(binner *b);
-/* Places the waiting primitives, seals, and keeps only the first `slots_kept` slots and the last
- * run. */
-#define empty_binner PER_ISA(empty_binner)
-void empty_binner(binner *b, uint32_t slots_kept);
+/* Takes room for vertices. Without it, a binner cannot be used; the store is then marked as failed.
+ */
+#define open_binner PER_ISA(open_binner)
+bool open_binner(binner *b);
+/* Seals all that has been submitted, and gives back the room that its vertices did not need. */
+#define close_binner PER_ISA(close_binner)
+void close_binner(binner *b);
+/* Closes the binner and opens it again with its first `slots_kept` slots. */
+#define renew_binner PER_ISA(renew_binner)
+bool renew_binner(binner *b, uint32_t slots_kept);
 #define place_waiting PER_ISA(place_waiting)
 void place_waiting(binner *b);
 #define place_in_tiles PER_ISA(place_in_tiles)

@@ -177,7 +177,9 @@ ALWAYS_INLINE void emit_each(geometry *g, uint32_t first, uint32_t end, int corn
     const bool always_clip =
         draw->capture || (corner_count == 3 && polygons->flat && draw->shaders[SHADE_POINTS]);
     for (uint32_t i = first; i < end; i++) {
-        if (UNLIKELY(b->slot_count > BIN_SLOTS - MOST_ADDED_SLOTS)) empty_binner(b, b->segment_end);
+        if (UNLIKELY(b->slot_count > BIN_SLOTS - MOST_ADDED_SLOTS) &&
+            !renew_binner(b, b->segment_end))
+            return;
         const uint32_t survivor = g->survivors[i], index = g->first + (uint16_t)survivor;
         const uint32_t *corners = g->corners + 3 * (size_t)(uint16_t)survivor;
         const outline walk = corner_count == 3 ? triangle_outline(draw, index) : (outline){0};

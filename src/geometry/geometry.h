@@ -40,6 +40,9 @@ enum {
 typedef struct {
     cdl_job *job;
     cdl_bin_store *store;
+    int seat;
+    const cdl_bin *bin_before; /* the job's last, when the slots were taken */
+    f4 *slots; /* the store's own, with room for BIN_SLOTS and a vector of vertices more */
     uint32_t slot_count, segment_end; /* slots below segment_end outlast an overflow */
     uint32_t run_count, placement_count, waiting_count;
     cdl_run runs[MAX_RUNS];
@@ -49,7 +52,7 @@ typedef struct {
     uint32_t stretch_starts[MAX_PLACEMENTS + 1 + 16];
     uint16_t touched[MAX_PLACEMENTS + 1];
     uint32_t tile_count[MAX_TILES]; /* zero between uses */
-    _Alignas(CACHE_LINE) f4 slots[BIN_SLOTS + 16 * MAX_VERTEX_SLOTS];
+
 } binner;
 
 /* What a segment's draw implies for its vertices. */
@@ -89,7 +92,7 @@ typedef struct {
 } geometry;
 
 #define run_job PER_ISA(run_job)
-void run_job(cdl_job *job, cdl_bin_store *store, void *scratch);
+void run_job(cdl_job *job, cdl_bin_store *store, const cdl_seat *seat);
 
 /* assemble.c */
 #define index_range PER_ISA(index_range)

@@ -32,7 +32,7 @@ ALWAYS_INLINE void emit_plain(geometry *g, bool points)
     binner *b = &g->bins;
     const uint32_t *corners = g->corners, count = g->survivor_count;
     const size_t back_start = g->back_start;
-    for (uint32_t i = 0; i < count;) {
+    for (uint32_t i = 0; i < count && b->slots;) {
         const uint64_t shared =
             (uint64_t)use_run(b, g->run) << 48 | (points ? (uint64_t)g->point_size << 16 : 0);
         place_waiting(b);
@@ -65,6 +65,9 @@ static void run_segment(geometry *g)
     transform_positions(g);
     cull_segment(g);
     if (!g->survivor_count) return;
+    const cdl_vertex_program *program = g->draw->program;
+    const uint32_t most_slots = g->vertex_count * program->layout.size << program->two_sided;
+    if (g->bins.slot_count + most_slots > SEGMENT_SLOTS && !renew_binner(&g->bins, 0)) return;
     shade_survivors(g);
     if (g->plain && g->run.form == FORM_POINT)
         emit_plain(g, true);
@@ -81,18 +84,19 @@ static void run_draw(geometry *g, const cdl_command *draw, uint32_t first, uint3
     prepare_transform(g);
     if (draw->bounds && bounds_are_outside(g)) return;
     const uint32_t limit = segment_limit(draw), end = first + count;
-    for (g->first = first; g->first < end; g->first += g->count) {
+    for (g->first = first; g->first < end && g->bins.slots; g->first += g->count) {
         g->count = (uint32_t)min_size(limit, end - g->first);
         run_segment(g);
     }
 }
 
-void run_job(cdl_job *job, cdl_bin_store *store, void *scratch)
+void run_job(cdl_job *job, cdl_bin_store *store, const cdl_seat *seat)
 {
-    geometry *g = scratch;
+    geometry *g = seat->scratch;
     binner *b = &g->bins;
-    b->job = job, b->store = store;
+    b->job = job, b->store = store, b->seat = seat->index;
     b->runs[0] = (cdl_run){0}, b->run_count = 1;
+    if (!open_binner(b)) return;
 
     const cdl_command *draw = job->draw;
     for (uint32_t first = job->first, left = job->count;; first = 0, draw = draw->next) {
@@ -101,5 +105,5 @@ void run_job(cdl_job *job, cdl_bin_store *store, void *scratch)
         left -= count;
         if (!left) break;
     }
-    empty_binner(b, 0);
+    if (b->slots) close_binner(b);
 }

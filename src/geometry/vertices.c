@@ -94,15 +94,20 @@ ALWAYS_INLINE vf fetch_scalar(const cdl_command *draw, cdl_attribute attribute,
     return value[0];
 }
 
-/* Eye depth keeps its sign until each pixel, or a polygon that crosses the eye's plane is wrong. */
+static vf fog_distance(const cdl_command *draw, const vertex_group *group, int i)
+{
+    switch (draw->program->fog_source) {
+    case CDL_FOG_BY_DEPTH: return -group->position[i].z; /* each pixel drops the sign */
+    case CDL_FOG_BY_VERTEX_DEPTH: return abs_f(group->position[i].z);
+    case CDL_FOG_BY_DISTANCE: return sqrt_f(dot3(group->position[i], group->position[i]));
+    default: return fetch_scalar(draw, CDL_FOG_COORD, group->sources[i]);
+    }
+}
+
 static vf fog_value(const cdl_command *draw, const vertex_group *group, int i)
 {
     const cdl_vertex_program *program = draw->program;
-    vf distance = program->fog_source == CDL_FOG_BY_COORD
-                      ? fetch_scalar(draw, CDL_FOG_COORD, group->sources[i])
-                  : program->fog_source == CDL_FOG_BY_DEPTH
-                      ? -group->position[i].z
-                      : sqrt_f(dot3(group->position[i], group->position[i]));
+    const vf distance = fog_distance(draw, group, i);
     if (!program->vertex_fog.mode) return distance;
     return to_float(
                fog_amount(program->vertex_fog.mode, fog_argument(&program->vertex_fog, distance)) ^
@@ -116,7 +121,8 @@ static void size_points(const cdl_command *draw, const vertex_group *group, int 
     vf size = fetch_scalar(draw, CDL_POINT_SIZE, group->sources[i]);
     if (draw->program->needs_eye) {
         const float *k = points->attenuation;
-        vf square = dot3(group->position[i], group->position[i]);
+        const v3 eye = group->position[i];
+        vf square = points->by_depth ? eye.z * eye.z : dot3(eye, eye);
         if (k[0] != 1 || k[1] != 0 || k[2] != 0)
             size *= inverse_length(k[0] + sqrt_f(square) * k[1] + square * k[2]);
     }
@@ -144,7 +150,7 @@ static void store_extras(const cdl_command *draw, const vertex_group *group, f4 
     }
 }
 
-static void shade_group(const geometry *g, bool back, vertex_group *group, f4 *out)
+NEVER_INLINE void shade_group(const geometry *g, bool back, vertex_group *group, f4 *out)
 {
     const cdl_command *draw = g->draw;
     const cdl_vertex_program *program = draw->program;
@@ -165,35 +171,52 @@ static void shade_group(const geometry *g, bool back, vertex_group *group, f4 *o
     if (program->layout.extra) store_extras(draw, group, out);
 }
 
-/* Appends the marked vertices of one side to the binner. */
-static void shade_side(geometry *g, bool back)
+/* Lists the marked vertices of one side, and unmarks them. */
+static uint32_t list_used(geometry *g, uint32_t start)
 {
-    const uint32_t start = back ? g->back_start : 0, size = g->draw->program->layout.size;
     uint32_t count = 0;
     for (uint32_t i = 0, end = g->vertex_count; i < end; i += LANES) {
-        unsigned bits = mask_bits(load_u8(g->used + start + i) != 0);
+        const unsigned bits = mask_bits(load_u8(g->used + start + i) > 0);
         store_compressed(g->used_list + count, lane_index() + (int32_t)i, bits);
         count += count_lanes(bits);
     }
     memset(g->used + start, 0, g->vertex_count);
+    return count;
+}
 
+/* Appends one side's marked vertices to the binner, or all of them. */
+ALWAYS_INLINE void shade_side(geometry *g, bool back, bool every)
+{
+    enum { GROUP = GROUP_VECTORS * LANES, PREFETCHED_SLOTS = 256 };
     binner *b = &g->bins;
-    for (uint32_t first = 0; first < count; first += GROUP_VECTORS * LANES) {
-        const uint32_t some = (uint32_t)min_size(count - first, (size_t)GROUP_VECTORS * LANES);
-        const uint32_t first_slot = b->slot_count;
+    const size_t start = back ? g->back_start : 0, size = g->draw->program->layout.size;
+    const size_t count = every ? g->vertex_count : list_used(g, (uint32_t)start);
+    for (size_t first = 0; first < count; first += GROUP) {
+        const size_t some = min_size(count - first, GROUP), first_slot = b->slot_count;
+        f4 *out = b->slots + first_slot;
         vertex_group group;
         uint32_t *sources = (uint32_t *)group.sources;
         group.vectors = (int)((some + LANES - 1) / LANES);
-        store_i(group.sources[group.vectors - 1],
-                splat_i((int32_t)g->sources[g->used_list[first]]));
-        for (uint32_t i = 0, slot = first_slot; i < some; i++, slot += size) {
-            uint32_t vertex = g->used_list[first + i];
-            sources[i] = g->sources[vertex];
-            g->slot_of[start + vertex] = (uint16_t)slot;
-            b->slots[slot + SLOT_POSITION] = g->positions[vertex];
+        store_i(group.sources[group.vectors - 1], splat_i((int32_t)g->sources[0]));
+        for (size_t i = 0; i < some * size; i += CACHE_LINE / sizeof(f4))
+            __builtin_prefetch(out + PREFETCHED_SLOTS + i, 1);
+        if (every) {
+            for (size_t i = 0; i < some; i += LANES) {
+                store_i(sources + i, load_i(g->sources + first + i));
+                EACH_LANE(k)
+                    out[(i + (size_t)k) * size + SLOT_POSITION] =
+                        g->positions[first + i + (size_t)k];
+            }
+        } else {
+            for (size_t i = 0, slot = 0; i < some; i++, slot += size) {
+                const size_t vertex = g->used_list[first + i];
+                sources[i] = g->sources[vertex];
+                g->slot_of[start + vertex] = (uint16_t)(first_slot + slot);
+                out[slot + SLOT_POSITION] = g->positions[vertex];
+            }
         }
-        shade_group(g, back, &group, b->slots + first_slot);
-        b->slot_count += some * size;
+        shade_group(g, back, &group, out);
+        b->slot_count += (uint32_t)(some * size);
     }
 }
 
@@ -218,10 +241,16 @@ void shade_survivors(geometry *g)
     binner *b = &g->bins;
     const cdl_vertex_program *program = g->draw->program;
     g->back_start = program->two_sided ? ELEMENT_ROOM : 0;
-    mark_used(g);
-    uint32_t most_slots = g->vertex_count * program->layout.size << program->two_sided;
-    if (b->slot_count + most_slots > SEGMENT_SLOTS) empty_binner(b, 0);
-    shade_side(g, false);
-    if (program->two_sided) shade_side(g, true);
+    /* Where most primitives survive, hardly a vertex is spared, and marking them costs more. */
+    if (!program->two_sided && g->survivor_count * 3 >= g->count * 2) {
+        const uint16_t size = program->layout.size, first_slot = (uint16_t)b->slot_count;
+        const vus ramp = (vus)(lane_index() * 0x00020002 + 0x00010000) * size;
+        for (uint32_t i = 0; i < g->vertex_count; i += 2 * LANES)
+            store_i(g->slot_of + i, (vi)(ramp + (uint16_t)(first_slot + i * size)));
+        shade_side(g, false, true);
+    } else {
+        mark_used(g);
+        for (int back = 0; back <= program->two_sided; back++) shade_side(g, back, false);
+    }
     b->segment_end = b->slot_count;
 }

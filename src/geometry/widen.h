@@ -27,9 +27,10 @@ ALWAYS_INLINE float common_point_size(const cdl_points *points)
 {
     return clamp_float(points->size, points->min_size, points->max_size);
 }
+/* A tie goes down, as on Mesa. */
 ALWAYS_INLINE uint16_t whole_point_size(float size)
 {
-    return (uint16_t)max_int((int)(size + 0.5F), 1);
+    return (uint16_t)max_int(256 - (int)(256.5F - size), 1);
 }
 
 #endif

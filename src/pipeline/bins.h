@@ -3,9 +3,8 @@
 #define CANDELA_PIPELINE_BINS_H
 
 #include "base/arena.h"
+#include "base/pool.h"
 #include "pipeline/commands.h"
-
-#include <pthread.h>
 
 typedef enum {
     FORM_TRIANGLE,
@@ -44,13 +43,15 @@ typedef struct {
     cdl_bin *last_bin;
 } cdl_job;
 
-/* The memory that all of a pass's jobs fill. */
+/* The memory that a pass's jobs fill, each in the arenas of its thread. */
 typedef struct {
-    pthread_mutex_t lock;
-    cdl_arena arena;
     atomic_size_t bytes;
     atomic_bool failed;
     int tile_columns;
+    struct {
+        uint8_t apart[CACHE_LINE];
+        cdl_arena slots, bins;
+    } seats[CDL_MAX_THREADS];
 } cdl_bin_store;
 
 /* A target's memory, for the length of a pass. */
@@ -68,7 +69,7 @@ typedef struct {
 /* The stages, as built for one instruction set. */
 typedef struct {
     size_t geometry_scratch, raster_scratch;
-    void (*run_job)(cdl_job *job, cdl_bin_store *store, void *scratch);
+    void (*run_job)(cdl_job *job, cdl_bin_store *store, const cdl_seat *seat);
     void (*run_tile)(const cdl_frame *frame, uint32_t tile, const cdl_bin *bins, void *scratch);
     /* The least and the greatest of some indices. */
     void (*index_range)(const void *indices, int index_size, uint32_t count, uint32_t range[2]);

@@ -171,6 +171,11 @@ ALWAYS_INLINE cdl_equation common_equation(cdl_output output)
     }
 }
 
+static inline bool same_equation(cdl_equation a, cdl_equation b)
+{
+    return a.op == b.op && a.src == b.src && a.dst == b.dst;
+}
+
 /* All but the textures. Equal states have equal bytes. */
 typedef struct {
     cdl_vertex_layout layout;

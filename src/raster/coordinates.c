@@ -82,17 +82,20 @@ ALWAYS_INLINE vi longer_step_on_cube(const varying d[3], vf w)
                        w * 0.5F);
 }
 
-/* Without `general`, the texture is flat and q is 1; dividing by that would change nothing. */
+/* Flat textures read s and t; the others need r too. Only a projective lookup divides by q. */
+typedef enum { READS_FLAT, READS_R, READS_PROJECTIVE } reading;
+
 ALWAYS_INLINE void look_up(shading *s, size_t i, const cdl_view *view, const slot_values *v,
-                           const vf k[2], bool general, detail wanted)
+                           const vf k[2], reading reads, detail wanted)
 {
     lookups *out = &s->lookups;
+    const bool general = reads != READS_FLAT;
     const cdl_texture_kind kind = general ? view->kind : CDL_TEXTURE_2D;
     varying c[3];
     UNROLLED for (int axis = 0; axis < 3; axis++) c[axis] =
         interpolate(s, i, v, k, axis, view->base_size[kind == CDL_TEXTURE_CUBE ? 0 : axis]);
     const vf w = s->places[i].w;
-    if (general && kind != CDL_TEXTURE_CUBE) {
+    if (reads == READS_PROJECTIVE) {
         const varying q = interpolate(s, i, v, k, 3, 1);
         const vf inverse = 1.0F / q.value;
         UNROLLED for (int axis = 0; axis < 3; axis++) c[axis] =
@@ -107,35 +110,38 @@ ALWAYS_INLINE void look_up(shading *s, size_t i, const cdl_view *view, const slo
                           : longer_step(c[0], c[1], kind == CDL_TEXTURE_3D ? &c[2] : NULL, w);
 }
 
-ALWAYS_INLINE void look_up_batch(tile *t, const cdl_view *shared_view, uint32_t offset,
+ALWAYS_INLINE void look_up_cells(tile *t, const cdl_view *view, uint32_t offset, reading reads,
                                  detail wanted)
 {
     shading *s = &t->shade;
     const fragments *f = s->cells;
-    const cdl_view view = *shared_view;
-    const bool uses_r = view.kind >= CDL_TEXTURE_3D || view.texels == TEXELS_SHADOW;
-    const bool general = uses_r || f->shader->ops->projective;
-    const size_t count = f->count;
     slot_values v;
-    for (size_t i = 0; f->mixed && general && i < count; i++) {
+    for (size_t i = 0, end = f->mixed ? f->count : 0; i < end; i++) {
         gather_slot(t->records + offset, &f->lane_owners[i], &v);
-        look_up(s, i, &view, &v, s->lane_w_slopes[i], true, wanted);
-    }
-    for (size_t i = 0, end = f->mixed && !general ? count : 0; i < end; i++) {
-        gather_slot(t->records + offset, &f->lane_owners[i], &v);
-        look_up(s, i, &view, &v, s->lane_w_slopes[i], false, wanted);
+        look_up(s, i, view, &v, s->lane_w_slopes[i], reads, wanted);
     }
     EACH_SPAN(cells, s->cells) {
         if (!cells->placed) locate_span(t, cells);
         splat_slot(slot_of(t, cells, offset), &v);
         const primitive *p = primitive_at(t, cells->owner);
         const vf k[2] = {splat_f(p->wx), splat_f(p->wy)};
-        const size_t end = cells->end;
-        if (general)
-            for (size_t i = cells->first; i < end; i++) look_up(s, i, &view, &v, k, true, wanted);
-        else
-            for (size_t i = cells->first; i < end; i++) look_up(s, i, &view, &v, k, false, wanted);
+        for (size_t i = cells->first, end = cells->end; i < end; i++)
+            look_up(s, i, view, &v, k, reads, wanted);
     }
+}
+
+ALWAYS_INLINE void look_up_batch(tile *t, const cdl_view *shared_view, uint32_t offset,
+                                 detail wanted)
+{
+    shading *s = &t->shade;
+    const cdl_view view = *shared_view;
+    const size_t count = s->cells->count;
+    if (s->cells->shader->ops->projective && view.kind != CDL_TEXTURE_CUBE)
+        look_up_cells(t, &view, offset, READS_PROJECTIVE, wanted);
+    else if (view.kind >= CDL_TEXTURE_3D || view.texels == TEXELS_SHADOW)
+        look_up_cells(t, &view, offset, READS_R, wanted);
+    else
+        look_up_cells(t, &view, offset, READS_FLAT, wanted);
     for (size_t i = 0; wanted != DETAIL_NONE && i < count; i++) {
         if (wanted == DETAIL_FOOTPRINT)
             stretch_footprint(&view, &s->lookups, i);

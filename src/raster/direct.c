@@ -16,11 +16,6 @@ ALWAYS_INLINE texel_planes planes_of(const cdl_view *view, const f4 slot[3])
     return (texel_planes){slot[0] * scale, slot[1] * scale, slot[2] * scale};
 }
 
-/* The texel under the tile's first pixel, and the step to the next row's. */
-typedef struct {
-    int32_t x, y, row_step;
-} texel_map;
-
 /* Whether a primitive puts texel centres on the centres of all the tile's pixels, upright or upside
  * down. The tolerance is a quarter of the filter's own step. */
 ALWAYS_INLINE bool maps_one_to_one(const cdl_view *view, const primitive *p, const f4 slot[3],
@@ -39,7 +34,9 @@ ALWAYS_INLINE bool maps_one_to_one(const cdl_view *view, const primitive *p, con
     const i4 fits = (magnitudes(at_first_pixel - whole) + drift * TILE_SIZE <= tolerance) &
                     (magnitudes(whole) < 0x1p14F);
     if (!(fits[0] & fits[1])) return false;
-    *map = (texel_map){(int32_t)whole[0], (int32_t)whole[1], (int32_t)row_step};
+    const ptrdiff_t pitch = view->levels[0].pitch;
+    *map = (texel_map){4 * ((int32_t)whole[1] * pitch + (int32_t)whole[0]),
+                       row_step < 0 ? -pitch : pitch};
     return true;
 }
 
@@ -60,23 +57,23 @@ ALWAYS_INLINE bool stays_inside(const cdl_view *view, const primitive *p, const 
 }
 
 /* Sprites and text. Pixels beside the primitive read the image's guard rows at worst. */
-static bool copy_texels(const tile *t, const cdl_view *view, uint32_t offset, color *out)
+static bool copy_texels(tile *t, const cdl_view *view, uint32_t offset, color *out)
 {
-    const uint16_t *list = t->shade.cells->cells;
-    const uint8_t *texels = (const uint8_t *)view->levels[0].texels;
-    const ptrdiff_t pitch = view->levels[0].pitch;
-    EACH_SPAN(cells, t->shade.cells) {
-        texel_map map;
-        const f4 *slot = slot_of(t, cells, offset);
-        if (!maps_one_to_one(view, primitive_at(t, cells->owner), slot, &map) ||
-            !stays_inside(view, primitive_at(t, cells->owner), slot))
+    shading *s = &t->shade;
+    const fragments *f = s->cells;
+    for (size_t k = 0; k < f->span_count; k++) {
+        const primitive *p = primitive_at(t, f->spans[k].owner);
+        const f4 *slot = slot_of(t, &f->spans[k], offset);
+        if (!maps_one_to_one(view, p, slot, &s->maps[k]) || !stays_inside(view, p, slot))
             return false;
-        const ptrdiff_t first = 4 * (map.y * pitch + map.x), row_step = map.row_step * pitch;
-        for (size_t i = cells->first, end = cells->end; i < end; i++) {
-            const ptrdiff_t strip = list[i] / STRIP_PIXELS, in_strip = list[i] % STRIP_PIXELS;
-            out[i] = unpack_color(
-                load_quads(texels + (first + in_strip * row_step + 16 * strip), 4 * row_step));
-        }
+    }
+    const uint32_t *texels = view->levels[0].texels;
+    const cdl_pixel_ops *ops = f->shader->ops;
+    if (s->constant_colors && out == s->registers[ops->result]) s->copied = texels;
+    for (size_t k = 0; !s->copied && k < f->span_count; k++) {
+        const texel_map map = s->maps[k];
+        for (size_t i = f->spans[k].first, end = f->spans[k].end; i < end; i++)
+            out[i] = copied_texels(texels, map, f->cells[i]);
     }
     return true;
 }

@@ -99,7 +99,7 @@ ALWAYS_INLINE void color_span(tile *t, span *cells, uint32_t offset, size_t colo
 ALWAYS_INLINE void color_batch(tile *t, const cdl_pixel_ops *ops, size_t colors)
 {
     const uint32_t offset = slot_offset(ops, SLOT_COLORS);
-    if (t->shade.cells->mixed) color_mixed(t, offset, ops->flat, colors);
+    if (t->shade.cells->mixed) color_mixed(t, offset, !t->shade.cells->shaded_smoothly, colors);
     EACH_SPAN(cells, t->shade.cells) color_span(t, cells, offset, colors);
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     color constant;
     const cdl_pixel_ops *ops;
     cdl_reduction reduction;
+    bool separate;
 } blender;
 
 ALWAYS_INLINE color weighted(color value, cdl_factor factor, color src, color dst, color constant)
@@ -46,7 +47,7 @@ ALWAYS_INLINE vi apply_logic(uint8_t table, vi src, vi dst)
                        select_bits(dst, splat_i(-(table >> 2 & 1)), splat_i(-(table >> 3 & 1))));
 }
 
-NEVER_INLINE vi general_pixels(const blender *b, color src, vi old)
+ALWAYS_INLINE vi general_pixels(const blender *b, color src, vi old)
 {
     const cdl_pixel_ops *ops = b->ops;
     vi pixels;
@@ -54,8 +55,9 @@ NEVER_INLINE vi general_pixels(const blender *b, color src, vi old)
         pixels = apply_logic(ops->logic_table, pack_color(src), old);
     } else {
         const color dst = unpack_color(old);
-        pixels = pack_color(with_alpha(blend(b->color, src, dst, b->constant),
-                                       blend(b->alpha, src, dst, b->constant).ga));
+        color blended = blend(b->color, src, dst, b->constant);
+        if (b->separate) blended = with_alpha(blended, blend(b->alpha, src, dst, b->constant).ga);
+        pixels = pack_color(blended);
     }
     pixels = select_bits(splat_i((int32_t)ops->write_bits), pixels, old);
     return (pixels & (int32_t)b->reduction.kept) |
@@ -92,17 +94,23 @@ ALWAYS_INLINE void write_cells(tile *t, const fragments *f, const blender *b, cd
                    factors ? multiply(colors[i], factors[i]) : colors[i], masks ? masks + i : NULL);
 }
 
-/* Each span has one vertex colour. `colors`, which it multiplies, may be null. */
+/* Each span has one vertex colour, which multiplies `colors` or `texels` if either is given. */
 ALWAYS_INLINE void write_spans(tile *t, const blender *b, cdl_output output, const color *colors,
-                               const vi *masks)
+                               const uint32_t *texels, const vi *masks)
 {
-    fragments *f = t->shade.cells;
-    EACH_SPAN(cells, f) {
+    const fragments *f = t->shade.cells;
+    for (size_t k = 0, spans = f->span_count; k < spans; k++) {
+        const span cells = f->spans[k];
+        const texel_map map = t->shade.maps[k];
         const color own = splat_color(
-            *(const cdl_q15_color *)slot_of(t, cells, slot_offset(b->ops, SLOT_COLORS)));
-        for (size_t i = cells->first, end = cells->end; i < end; i++)
-            write_cell(t->color + f->cells[i], b, output, colors ? multiply(colors[i], own) : own,
-                       &masks[i]);
+            *(const cdl_q15_color *)slot_of(t, &cells, slot_offset(b->ops, SLOT_COLORS)));
+        for (size_t i = cells.first; i < cells.end; i++) {
+            const uint16_t cell = f->cells[i];
+            const color src = texels   ? multiply(copied_texels(texels, map, cell), own)
+                              : colors ? multiply(colors[i], own)
+                                       : own;
+            write_cell(t->color + cell, b, output, src, &masks[i]);
+        }
     }
 }
 
@@ -110,16 +118,22 @@ ALWAYS_INLINE void write_batch(tile *t, const fragments *f, const color *colors,
                                cdl_output output)
 {
     const cdl_pixel_ops *ops = f->shader->ops;
-    const blender b = {ops->color_equation, ops->alpha_equation, splat_color(ops->blend_constant),
-                       ops, kind_reduction(ops->target_kind)};
+    const blender b = {ops->color_equation,
+                       ops->alpha_equation,
+                       splat_color(ops->blend_constant),
+                       ops,
+                       kind_reduction(ops->target_kind),
+                       !same_equation(ops->color_equation, ops->alpha_equation)};
     const color *factors = ops->modulates_last ? t->shade.registers[ops->last_factor] : NULL;
     const size_t count = f->count;
     if (t->frame->samples == 1 && output != OUTPUT_GENERAL && output != OUTPUT_EQUATION) {
         const bool whole = output == OUTPUT_REPLACE && f->whole;
-        if (t->shade.constant_colors && factors)
-            write_spans(t, &b, output, colors, masks);
+        if (t->shade.copied)
+            write_spans(t, &b, output, NULL, t->shade.copied, masks);
+        else if (t->shade.constant_colors && factors)
+            write_spans(t, &b, output, colors, NULL, masks);
         else if (t->shade.constant_colors)
-            write_spans(t, &b, output, NULL, masks);
+            write_spans(t, &b, output, NULL, NULL, masks);
         else if (factors && whole)
             write_cells(t, f, &b, output, colors, factors, NULL);
         else if (factors)
@@ -146,8 +160,7 @@ ALWAYS_INLINE void write_batch(tile *t, const fragments *f, const color *colors,
             split_block(t, block);
         }
         uint32_t *samples = t->color_samples + FIRST_SAMPLE(pixel, MAX_SAMPLES);
-        UNROLLED for (int k = 0; k < MAX_SAMPLES; k++)
-        {
+        for (int k = 0; k < MAX_SAMPLES; k++) {
             const vi own = sample_mask(k, mask);
             write_cell(samples + (ptrdiff_t)k * BLOCK_PIXELS, &b, output, src, &own);
         }

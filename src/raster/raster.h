@@ -53,8 +53,8 @@ typedef struct {
     vf sample_z[MAX_SAMPLES]; /* to add to the depth */
     vi first, last;           /* pixels of the box: x and y as halves */
     vi back, id;
-    vi live, narrow;
-    bool has_edges;
+    vi live, narrow; /* a narrow primitive's a and b fit 16 bits */
+    bool has_edges, smooth;
 } setup;
 
 /* Consecutive cells of one primitive, whose record is at this offset. */
@@ -70,7 +70,8 @@ typedef struct {
     const cdl_shader *shader;
     size_t count, span_count;
     bool mixed;
-    bool whole; /* every mask is full */
+    bool whole;           /* every mask is full */
+    bool shaded_smoothly; /* if mixed: some primitive's corners differ in colour */
     span spans[BATCH + 1];
     uint16_t cells[BATCH + STRIP_CELLS];
     vi masks[BATCH];
@@ -102,6 +103,19 @@ typedef struct {
         taps[BATCH]; /* the anisotropic footprint, from its first tap to its last */
 } lookups;
 
+/* Where pixels copy texels: the byte under the tile's first pixel, and the texels to the next
+ * row's. */
+typedef struct {
+    ptrdiff_t first, row_step;
+} texel_map;
+
+ALWAYS_INLINE color copied_texels(const uint32_t *texels, texel_map map, ptrdiff_t cell)
+{
+    const ptrdiff_t offset =
+        map.first + (cell & (STRIP_PIXELS - 1)) * map.row_step + (cell >> 8 << 4);
+    return unpack_color(load_quads((const uint8_t *)texels + offset, 4 * map.row_step));
+}
+
 /* A batch on its way through the stages. */
 typedef struct {
     fragments *cells;
@@ -109,7 +123,9 @@ typedef struct {
         vf dx, dy, w;
     } places[BATCH];
     vf lane_w_slopes[BATCH][2];
-    bool constant_colors; /* the output takes each span's own, and the register is unset */
+    bool constant_colors;   /* the output takes each span's own, and the register is unset */
+    const uint32_t *copied; /* likewise for the result: these texels, by each span's map */
+    texel_map maps[BATCH];
     color registers[REGISTER_COUNT][BATCH + 1];
     lookups lookups;
 
@@ -144,6 +160,7 @@ typedef struct {
 
     uint32_t record_bytes, layer_count;
     const cdl_shader *layer_shaders[MAX_LAYERS];
+    uint64_t smooth_layers; /* a bit for each number: some primitive's corners differ in colour */
     vs dirty; /* where ids may be: halves of x and y, lane by lane, and their negatives */
     vs dirty_negated;
 

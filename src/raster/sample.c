@@ -112,21 +112,27 @@ static void fetch_from_layers(sampling *s, const vf *depths)
 {
     tap_list *taps = &s->taps;
     const cdl_level *level = taps->level;
-    vi second_texels[BATCH];
+    const cdl_level_axis axis = level->axes[2];
+    const vi layers = splat_i(level->size[2]), pitch = splat_i(level->layer_pitch),
+             all_layers = layers * pitch;
+    const size_t count = taps->count;
+    const bool snaps = taps->nearest || taps->nearest_lanes;
+    vi steps[BATCH];
     vs second_weights[BATCH];
-    for (size_t i = 0; i < taps->count; i++) {
-        const vi z = texel_position(level->axes[2], depths[taps->cells[i]], true,
-                                    nearest_lanes(&s->taps, taps->cells[i]));
-        second_texels[i] =
-            taps->texels[i] + wrap_texel((z >> 16) + 1, level->size[2]) * level->layer_pitch;
+    for (size_t i = 0; i < count; i++) {
+        const size_t cell = taps->cells[i];
+        const vi z =
+            texel_position(axis, depths[cell], snaps, snaps ? nearest_lanes(taps, cell) : (vi){0});
+        const vi first = wrap_texel(z >> 16, layers[0]);
+        steps[i] = pitch - (all_layers & (first + 1 == layers));
         second_weights[i] = multiply_high(both_low(z & 0xff00), taps->weights[i]);
-        taps->texels[i] += wrap_texel(z >> 16, level->size[2]) * level->layer_pitch;
+        taps->texels[i] += first * pitch;
         taps->weights[i] -= second_weights[i];
     }
     fetch_taps(taps);
     if (taps->nearest) return;
-    memcpy(taps->texels, second_texels, taps->count * sizeof *second_texels);
-    memcpy(taps->weights, second_weights, taps->count * sizeof *second_weights);
+    for (size_t i = 0; i < count; i++)
+        taps->texels[i] += steps[i], taps->weights[i] = second_weights[i];
     fetch_taps(taps);
 }
 

@@ -2,26 +2,26 @@
 #include "raster/raster.h"
 
 /* Within this of the tile, an edge's steps fit 16 bits and its products 32. */
-enum { NARROW_LOW = -(1 << 13), NARROW_SPAN = 1 << 15 };
+enum { NEAR_LOW = -(1 << 13), NEAR_SPAN = 1 << 15 };
 
 /* From the centre of the tile's first pixel. */
 typedef struct {
     vi x, y;
 } point;
 
-ALWAYS_INLINE vi is_narrow(point p)
+ALWAYS_INLINE vi is_near(point p)
 {
-    return (((p.x - NARROW_LOW) | (p.y - NARROW_LOW)) & -NARROW_SPAN) == 0;
+    return (((p.x - NEAR_LOW) | (p.y - NEAR_LOW)) & -NEAR_SPAN) == 0;
 }
 
 /* The edge through `p` whose inside lies towards (a, b). Its value in square subpixels, less one if
  * ties are outside, has the same sign as that value divided by a pixel and rounded down. */
-ALWAYS_INLINE void set_edge(setup *s, int edge, vi a, vi b, point p, bool narrow, int samples,
+ALWAYS_INLINE void set_edge(setup *s, int edge, vi a, vi b, point p, bool near, int samples,
                             bool spread)
 {
     const vi tie_outside = a - (b > 0) < 1;
     vi c, fine;
-    if (narrow) {
+    if (near) {
         fine = tie_outside - a * p.x - b * p.y;
         c = fine >> SUBPIXEL_BITS;
     } else {
@@ -34,6 +34,7 @@ ALWAYS_INLINE void set_edge(setup *s, int edge, vi a, vi b, point p, bool narrow
         const vf rough = to_float(a) * to_float(whole_x) + to_float(b) * to_float(whole_y);
         c = select_i(abs_f(rough) < 0x1p30F, c,
                      select_i(rough < 0, splat_i(-(1 << 30)), splat_i(1 << 30)));
+        s->narrow &= (abs_i(a) | abs_i(b)) < NEAR_SPAN;
     }
     s->a[edge] = a, s->b[edge] = b, s->not_c[edge] = ~c;
     s->ab[edge] = (vi)merge_halves((vs)a, (vs)shift_left(b, 16));
@@ -68,14 +69,14 @@ ALWAYS_INLINE gradients set_triangles(int samples, const cdl_run *run, const cor
     s->back = run->form == FORM_QUAD_HALF      ? (vi){0}
               : run->raster->front_is_positive ? negative
                                                : ~negative;
-    s->narrow = is_narrow(p[0]) & is_narrow(p[1]) & is_narrow(p[2]);
-    const bool narrow = all(s->narrow), spread = run->raster->multisampled;
+    const bool near = all(is_near(p[0]) & is_near(p[1]) & is_near(p[2])),
+               spread = run->raster->multisampled;
 
     UNROLLED for (int i = 0; i < 3; i++)
     {
         const point from = p[i], to = p[(i + 1) % 3];
         set_edge(s, i, negate_where(negative, from.y - to.y), negate_where(negative, to.x - from.x),
-                 from, narrow, samples, spread);
+                 from, near, samples, spread);
     }
     const vf scale = (float)SUBPIXELS / select_f(area != 0, area, splat_f(1));
     return (gradients){{to_float(p[2].y - p[0].y) * scale, to_float(p[0].y - p[1].y) * scale},
@@ -93,9 +94,9 @@ ALWAYS_INLINE gradients set_lines(int samples, const cdl_run *run, const corner 
     const vi half = splat_i(whole_line_width(run->raster) * HALF_PIXEL);
     const point low = {p[0].x - (half & ~x_major), p[0].y - (half & x_major)};
     const point high = {p[0].x + (half & ~x_major), p[0].y + (half & x_major)};
-    s->narrow = is_narrow(low) & is_narrow(high) & is_narrow(p[1]);
-    set_edge(s, 0, a, b, low, all(s->narrow), samples, false);
-    set_edge(s, 1, -a, -b, high, all(s->narrow), samples, false);
+    const bool near = all(is_near(low) & is_near(high) & is_near(p[1]));
+    set_edge(s, 0, a, b, low, near, samples, false);
+    set_edge(s, 1, -a, -b, high, near, samples, false);
     set_open_edges(s, 2, samples);
     const vi length = select_i(x_major, dx, dy);
     const vf step = (float)SUBPIXELS / to_float(select_i(length != 0, length, splat_i(1)));
@@ -132,11 +133,13 @@ ALWAYS_INLINE void record_weights(uint8_t *records, ptrdiff_t size, const corner
         (const vf[4]){g->x[0] * ratio1, g->y[0] * ratio1, g->x[1] * ratio2, g->y[1] * ratio2});
 }
 
-/* Side by side, the slots of each pixel's primitive are quick to gather. */
-ALWAYS_INLINE void record_slot(uint8_t *records, size_t size, size_t offset, const f4 *in,
-                               const cdl_binned *binned, uint32_t count, const size_t corners[3],
-                               bool as_plane)
+/* Side by side, the slots of each pixel's primitive are quick to gather. Gives the bits in which
+ * some primitive's corners differ. */
+ALWAYS_INLINE i4 record_slot(uint8_t *records, size_t size, size_t offset, const f4 *in,
+                             const cdl_binned *binned, uint32_t count, const size_t corners[3],
+                             bool as_plane)
 {
+    i4 differences = {0};
     for (const cdl_binned *p = binned; p < binned + count; p++, records += size) {
         const primitive *weights = (const primitive *)records;
         const f4 a = in[p->vertices[corners[0]]], b = in[p->vertices[corners[1]]],
@@ -145,24 +148,32 @@ ALWAYS_INLINE void record_slot(uint8_t *records, size_t size, size_t offset, con
                  per_row = (b - a) * weights->b1y + (c - a) * weights->b2y;
         f4 *out = (f4 *)(records + offset);
         out[0] = a, out[1] = as_plane ? per_column : b, out[2] = as_plane ? per_row : c;
+        differences |= ((i4)a ^ (i4)b) | ((i4)a ^ (i4)c);
     }
+    return differences;
 }
 
-ALWAYS_INLINE void record_slots(uint8_t *records, size_t size, const cdl_pixel_ops *ops,
+/* True if some primitive's corners differ in colour. */
+ALWAYS_INLINE bool record_slots(uint8_t *records, size_t size, const cdl_pixel_ops *ops,
                                 cdl_form form, const f4 *slots, const cdl_binned *binned,
                                 uint32_t count)
 {
     const size_t corners[3] = {0, form != FORM_POINT, form <= FORM_QUAD_HALF ? 2 : 0},
                  flat[3] = {2, 2, 2};
+    i4 differences = {0};
     for (int slot = ops->first_slot, end = ops->layout.size; slot < end; slot++) {
         const size_t offset = slot_offset(ops, slot);
         if (slot == SLOT_COLORS && ops->flat)
             record_slot(records, size, offset, slots + slot, binned, count, flat, false);
-        else if (slot < FIRST_FREE_SLOT || slot == ops->layout.shape)
+        else if (slot == SLOT_COLORS)
+            differences =
+                record_slot(records, size, offset, slots + slot, binned, count, corners, false);
+        else if (slot == SLOT_POSITION || slot == ops->layout.shape)
             record_slot(records, size, offset, slots + slot, binned, count, corners, false);
         else
             record_slot(records, size, offset, slots + slot, binned, count, corners, true);
     }
+    return differences[0] | differences[1] | differences[2] | differences[3];
 }
 
 ALWAYS_INLINE void set_up_as(int samples, tile *t, const cdl_run *run, const f4 *slots,
@@ -188,7 +199,7 @@ ALWAYS_INLINE void set_up_as(int samples, tile *t, const cdl_run *run, const f4 
     const vf zero = {0};
     gradients g = {{zero, zero}, {zero, zero}};
     s->has_edges = run->form != FORM_POINT;
-    if (run->form >= FORM_LINE) s->back = (vi){0}, s->narrow = splat_i(-1);
+    s->back = (vi){0}, s->narrow = splat_i(-1);
     if (run->form == FORM_LINE)
         g = set_lines(samples, run, corners, p, s);
     else if (run->form == FORM_POINT)
@@ -212,7 +223,7 @@ ALWAYS_INLINE void set_up_as(int samples, tile *t, const cdl_run *run, const f4 
         EACH_LANE(i)
             ((f4 *)(records + (size_t)i * size))[0] = ((f4 *)(records + (size_t)i * size))[1] =
                 (f4){0};
-    record_slots(records, size, ops, run->form, slots, binned, count);
+    s->smooth = record_slots(records, size, ops, run->form, slots, binned, count);
 }
 
 void set_up(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binned, uint32_t count,
@@ -229,6 +240,7 @@ void set_up(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binn
                   s);
     if (!layer_number) return;
     const vi nowhere = (vi)splat_s(INT16_MIN);
+    t->smooth_layers |= (uint64_t)s->smooth << layer_number;
     s->id |= (int32_t)(layer_number << ID_LAYER_SHIFT);
     t->dirty = max_s(t->dirty, (vs)select_i(s->live, s->last, nowhere));
     t->dirty_negated =

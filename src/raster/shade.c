@@ -165,9 +165,9 @@ void shade_batch(tile *t, fragments *cells)
     shading *s = &t->shade;
     const cdl_pixel_ops *ops = cells->shader->ops;
     const size_t count = cells->count;
-    s->cells = cells, s->constant_colors = false;
+    s->cells = cells, s->constant_colors = false, s->copied = NULL;
     prefetch_rows(t);
-    if (cells->mixed && (!ops->flat || ops->units || ops->fog.mode)) locate_mixed(t);
+    if (cells->mixed && (cells->shaded_smoothly || ops->units || ops->fog.mode)) locate_mixed(t);
 
     if (ops->needs_color || ops->needs_specular) interpolate_colors(t);
     FOR_EACH_BIT(unit, ops->units)

@@ -11,6 +11,7 @@ ALWAYS_INLINE void place_each(tap_list *list, const vf *across, const vf *down, 
 {
     const cdl_level level = *list->level;
     const vs steps = splat_halves(1 | (uint32_t)level.pitch << 16);
+    vu spread = {0};
     for (size_t i = 0, count = list->count; i < count; i++) {
         const size_t cell = weighted ? list->cells[i] : i;
         const vi nearest = snap == SNAP_SOME ? nearest_lanes(list, cell) : splat_i(-1);
@@ -21,7 +22,10 @@ ALWAYS_INLINE void place_each(tap_list *list, const vf *across, const vf *down, 
         list->texels[i] = texels;
         if (snap != SNAP_ALL) list->fractions[i] = merge_halves((vs)x, (vs)shift_left(y, 16));
         if (weighted && !tiled) __builtin_prefetch(level.texels + level.pitch + texels[0]);
+        if (!weighted && HAS_QUAD_SHUFFLE)
+            spread = max_u(spread, (vu)(texels - first_of_quads(texels)));
     }
+    list->near = !weighted && all(spread < (snap == SNAP_ALL ? 4U : 3U));
 }
 
 void place_taps(tap_list *list, const vf *across, const vf *down)
@@ -71,7 +75,7 @@ ALWAYS_INLINE vs across_q15(vs fractions)
     return (vs)((vus)both_low((vi)fractions & 0xff00) >> 1);
 }
 
-ALWAYS_INLINE void fetch_linear(const tap_list *list, bool weighted)
+ALWAYS_INLINE void fetch_linear(const tap_list *list, bool weighted, bool near)
 {
     const uint32_t *const rows[2] = {list->level->texels, list->level->texels + list->level->pitch};
     color *sums = list->sums;
@@ -84,7 +88,9 @@ ALWAYS_INLINE void fetch_linear(const tap_list *list, bool weighted)
         color sum = weighted ? sums[list->cells[i]] : (color){0};
         UNROLLED for (int row = 0; row < 2; row++)
         {
-            const byte_pairs pairs = gather_pairs(rows[row], (const int32_t *)&list->texels[i]);
+            const int32_t *index = (const int32_t *)&list->texels[i];
+            const byte_pairs pairs =
+                near ? gather_near_pairs(rows[row], index) : gather_pairs(rows[row], index);
             const color value = {weigh_bytes(centred(pairs.even), columns),
                                  weigh_bytes(centred(pairs.odd), columns)};
             accumulate(&sum, multiply(value, gray(shares[row])));
@@ -96,12 +102,13 @@ ALWAYS_INLINE void fetch_linear(const tap_list *list, bool weighted)
     }
 }
 
-ALWAYS_INLINE void fetch_nearest(const tap_list *list, bool weighted)
+ALWAYS_INLINE void fetch_nearest(const tap_list *list, bool weighted, bool near)
 {
     const uint32_t *texels = list->level->texels;
     color *sums = list->sums;
     for (size_t i = 0, count = list->count; i < count; i++) {
-        const vus bytes = (vus)gather(texels, list->texels[i]);
+        const vus bytes = (vus)(near ? gather_near(texels, (const int32_t *)&list->texels[i])
+                                     : gather(texels, list->texels[i]));
         const color value = {centred_alone((vs)(bytes & 255)), centred_alone((vs)(bytes >> 8))};
         if (weighted)
             accumulate(&sums[list->cells[i]], multiply(value, gray(list->weights[i])));
@@ -198,13 +205,17 @@ void fetch_taps(const tap_list *list)
     else if (texels != TEXELS_PLAIN)
         fetch_depth(list, 2);
     else if (list->nearest && list->weighted)
-        fetch_nearest(list, true);
+        fetch_nearest(list, true, false);
+    else if (list->nearest && list->near)
+        fetch_nearest(list, false, true);
     else if (list->nearest)
-        fetch_nearest(list, false);
+        fetch_nearest(list, false, false);
     else if (list->weighted)
-        fetch_linear(list, true);
+        fetch_linear(list, true, false);
+    else if (list->near)
+        fetch_linear(list, false, true);
     else
-        fetch_linear(list, false);
+        fetch_linear(list, false, false);
 }
 
 void add_border(const tap_list *list, size_t cell, vs weight)

@@ -18,6 +18,7 @@ typedef struct {
     const vi *nearest_lanes; /* ...or, unless this is null, these of each cell are not */
     /* Either each cell has one tap, which gives its colour, or the listed taps add to the sums. */
     bool weighted;
+    bool near; /* each row of a cell reads from four adjacent texels, as when magnifying upright */
     size_t count;
     uint8_t cells[BATCH + 1];
     vs weights[BATCH + 1]; /* in both halves */

@@ -156,6 +156,7 @@ void shade_visible(tile *t)
         l->whole.shader = l->mixed.shader = t->layer_shaders[i];
         if (!l->whole.whole) memset(l->whole.masks, -1, sizeof l->whole.masks);
         l->whole.whole = l->mixed.mixed = true;
+        l->mixed.shaded_smoothly = t->smooth_layers >> (i + 1) & 1;
     }
     if (t->frame->samples > 1)
         add_blocks(t, MAX_SAMPLES);
@@ -166,5 +167,5 @@ void shade_visible(tile *t)
         if (l->whole.count) shade_batch(t, &l->whole);
         if (l->mixed.count) shade_batch(t, &l->mixed);
     }
-    t->layer_count = 0;
+    t->layer_count = 0, t->smooth_layers = 0;
 }

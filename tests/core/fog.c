@@ -15,16 +15,16 @@ static float distance_of(const cdl_fog *fog, const vertex *eye)
 {
     const float *position = eye->position;
     if (fog->source == CDL_FOG_BY_COORD) return eye->fog;
-    if (fog->source == CDL_FOG_BY_DEPTH) return -position[2];
+    if (fog->source <= CDL_FOG_BY_VERTEX_DEPTH) return -position[2];
     return hypotf(hypotf(position[0], position[1]), position[2]);
 }
 
 static void check_fog(cdl_fog_mode mode)
 {
     cdl_set_projection(device, projection);
-    for (int seed = 0; seed < 18; seed++) {
+    for (int seed = 0; seed < 24; seed++) {
         cdl_fog fog = {mode,
-                       seed % 3,
+                       seed / 2 % 4,
                        .start = uniform(0, 8),
                        .end = uniform(10, 30),
                        .density = uniform(0.02, 0.2),
@@ -46,7 +46,8 @@ static void check_fog(cdl_fog_mode mode)
         }
         draw(CDL_TRIANGLES, eye, 3);
         read_back();
-        FOR_EACH_PIXEL(x, y) {
+        FOR_EACH_PIXEL(x, y)
+        {
             double weights[3], expected[4] = {[3] = 0.4};
             weights_at(clip, x + 0.5, y + 0.5, weights);
             double value = weighted(weights, &clip->fog);

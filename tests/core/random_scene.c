@@ -86,6 +86,7 @@ static void set_primitives(void)
                                          one_in(3),
                                          one_in(3),
                                          below(256),
+                                         one_in(2),
                                          one_in(2)});
 }
 
@@ -136,7 +137,7 @@ static void set_stage_and_fog(void)
     randomize(stage.constant, 4, 0, 1);
     cdl_set_stage(device, below(3), one_in(2) ? &stage : NULL);
     cdl_set_fog(device, &(cdl_fog){one_in(2) * below(4),
-                                   below(3),
+                                   below(4),
                                    {0.3F, 0.5F, 0.7F},
                                    uniform(0, 2),
                                    uniform(2.5, 5),

@@ -68,6 +68,14 @@ TEST(depths_from_zero_to_one)
     assert_floats(FLOATS(depth_at(1, 1)), 0.2f);
 }
 
+TEST(points_shrink_with_eye_depth_as_on_mesa)
+{
+    glPointSize(2);
+    glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, FLOATS(0, 0, 1));
+    glBegin(GL_POINTS), glVertex3f(16, 16, -0.5f), glEnd();
+    assert_int_equal(count_pixels(WHITE), 4 * 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -75,6 +83,7 @@ int main(void)
         IN_CONTEXT(planes_are_fixed_in_eye_space),
         IN_CONTEXT(an_upper_left_origin_flips_the_picture_but_not_the_faces),
         IN_CONTEXT(depths_from_zero_to_one),
+        IN_CONTEXT(points_shrink_with_eye_depth_as_on_mesa),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

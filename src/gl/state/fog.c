@@ -53,7 +53,8 @@ static void validate(gl_context *ctx, gl_dirty dirty)
     (void)dirty;
     const gl_fog_state *state = &ctx->fog;
     cdl_fog fog = {.mode = state->enabled ? to_mode(state->mode) : CDL_FOG_OFF,
-                   .source = state->source == GL_FOG_COORD ? CDL_FOG_BY_COORD : CDL_FOG_BY_DEPTH,
+                   .source =
+                       state->source == GL_FOG_COORD ? CDL_FOG_BY_COORD : CDL_FOG_BY_VERTEX_DEPTH,
                    .start = state->start,
                    .end = state->end,
                    .density = state->density};

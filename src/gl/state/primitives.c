@@ -126,6 +126,7 @@ static void send_points(cdl_device *device, const gl_point_state *p)
                          .min_size = p->min_size,
                          .max_size = fmaxf(p->max_size, FLT_MIN), /* zero would mean the default */
                          .fade_size = p->fade_size,
+                         .by_depth = true, /* as Mesa does */
                          .smooth = p->smooth,
                          .sprite = p->sprite,
                          .sprite_t_reversed = true};
