@@ -462,11 +462,11 @@ typedef struct {
     float min_size, max_size; /* default 0 and CDL_MAX_POINT_SIZE */
     float attenuation[3]; /* divide by sqrt(a + b d + c d^2) at eye distance d; default 1, 0, 0 */
     float fade_size;      /* when multisampling, smaller points fade in place of shrinking */
-    bool by_depth;        /* d is eye |z|, not the distance from the eye */
     bool smooth;          /* round, with alpha times coverage; multisampled ones always are round */
     bool sprite;          /* square, of unrounded size; overrides `smooth` */
     uint8_t sprite_units; /* a bit for each unit whose s and t run from 0 to 1 over a sprite... */
     bool sprite_t_reversed; /* ...with t = 0 on the highest row, not the lowest */
+    bool by_depth;          /* attenuate by eye |z|, not by the distance from the eye */
 } cdl_points;
 
 CDL_API void cdl_set_points(cdl_device *device, const cdl_points *points);

@@ -200,45 +200,11 @@ ALWAYS_INLINE void cover_small(coverage *c, variant v, const setup *s, const str
     if (v.sink != SINK_QUEUE) cover_list(c, v, s, list, count);
 }
 
-/* Without tests hardly a cell is empty, so a narrow primitive queues all those of its strips, and
- * then finds their masks in one loop. */
-ALWAYS_INLINE void queue_strips(coverage *c, variant v, const setup *s, const strip_ranges *ranges,
-                                size_t lane, size_t strips, bool boxed)
-{
-    fragments *f = &c->t->queue;
-    const owner o = owner_of(c, s, lane, v);
-    vi not_c[3];
-    vs ab[3];
-    UNROLLED for (int e = 0; e < 3; e++) not_c[e] = splat_i(s->not_c[e][lane]),
-                                         ab[e] = (vs)splat_i(s->ab[e][lane]);
-    for (size_t strip = 0; strip < strips;) {
-        make_room(c, v, (uint32_t)ranges->count[strip][lane], 0);
-        size_t end = c->queued;
-        for (; strip < strips && end + (uint32_t)ranges->count[strip][lane] <= BATCH; strip++) {
-            UNROLLED for (size_t i = 0; i < STRIP_CELLS; i += MOST_LISTED_ROWS) list_cells(
-                (uint32_t)ranges->first[strip][lane] % TILE_PIXELS + i * LANES, f->cells + end + i);
-            end += (uint32_t)ranges->count[strip][lane];
-        }
-        for (size_t i = c->queued; i < end; i++) {
-            const vi halves = cell_halves(c->t, f->cells[i]);
-            vi edges[3];
-            UNROLLED for (int e = 0; e < 3; e++) edges[e] =
-                not_c[e] - dot_halves((vs)halves, ab[e]);
-            f->masks[i] = cover_cell(c, v, &o, 0, edges, (vf){0},
-                                     boxed ? inside_box(s, lane, halves) : splat_i(-1));
-        }
-        end_span(f, (uint32_t)s->id[lane], c->queued = end);
-    }
-}
-
 /* A large primitive steps its edges down each strip. */
 ALWAYS_INLINE void cover_large(coverage *c, variant v, const setup *s, const strip_ranges *ranges,
                                size_t lane, size_t strips, bool boxed)
 {
-    if (v.sink == SINK_QUEUE && v.tests == TESTS_NONE && s->narrow[lane]) {
-        queue_strips(c, v, s, ranges, lane, strips, boxed);
-        return;
-    }
+
     const owner o = owner_of(c, s, lane, v);
     const vf zy = splat_f(s->zy[lane]);
     const size_t first_strip = (uint32_t)s->first[lane] % TILE_SIZE / 4;

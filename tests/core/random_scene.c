@@ -78,16 +78,18 @@ static void set_primitives(void)
     cdl_set_polygon_stipple(device, one_in(5) ? rows : NULL);
     cdl_set_lines(device, &(cdl_lines){one_in(2) * uniform(0.5, 6), one_in(3), one_in(3) * below(4),
                                        below(65536)});
-    cdl_set_points(device, &(cdl_points){one_in(2) * uniform(0.5, 14),
-                                         0,
-                                         20,
-                                         {1, one_in(3), 0},
-                                         one_in(3) * 4,
-                                         one_in(3),
-                                         one_in(3),
-                                         below(256),
-                                         one_in(2),
-                                         one_in(2)});
+    cdl_points points = {one_in(2) * uniform(0.5, 14),
+                         0,
+                         20,
+                         {1, one_in(3), 0},
+                         one_in(3) * 4,
+                         one_in(3),
+                         one_in(3),
+                         below(256),
+                         one_in(2),
+                         false};
+    points.by_depth = points.sprite_units & 128;
+    cdl_set_points(device, &points);
 }
 
 static void set_texture(void)
