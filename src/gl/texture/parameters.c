@@ -108,7 +108,7 @@ void gl_set_texture_parameters(gl_context *ctx, gl_texture *texture,
                                const gl_texture_parameters *parameters)
 {
     const gl_texture_parameters *old = &texture->parameters;
-    if (memcmp((const void *)old, parameters, sizeof *old) == 0) return;
+    if (memcmp((const char *)old, (const char *)parameters, sizeof *old) == 0) return;
     bool levels = gl_uses_mipmaps(old->min_filter) != gl_uses_mipmaps(parameters->min_filter) ||
                   old->base_level != parameters->base_level ||
                   old->max_level != parameters->max_level;
