@@ -357,8 +357,8 @@ void cdl_convert_stencil(const pixel_layout *to_layout, uint8_t *to,
     size_t from_size = from_layout->size;
     to += to_layout->shifts[1] / 8;
     from += from_layout->shifts[1] / 8;
-    for (size_t i = 0; to_layout->type == CDL_PIXEL_F32_24_8_REV && i < pixels; i++)
-        memset(to + i * to_size, 0, sizeof(uint32_t));
+    bool padded = to_size > sizeof(uint32_t); /* beside a float, in a word of its own */
+    for (size_t i = 0; padded && i < pixels; i++) memset(to + i * to_size, 0, sizeof(uint32_t));
     if (to_type == CDL_PIXEL_U8 && from_type != CDL_PIXEL_F32) {
         for (size_t i = 0; i < pixels; i++) to[i * to_size] = from[i * from_size];
         return;

@@ -20,6 +20,36 @@ TEST(a_bitmap_draws_the_raster_color_and_moves_on)
     assert_int_equal(count_pixels(RED), 0);
 }
 
+/* Finishing after each call keeps glyphs from being drawn together. */
+static void draw_random_text(bool finish, GLubyte *picture)
+{
+    uint32_t seed = 5;
+    clear_to(BLACK), glColor3f(1, 1, 1);
+    glEnable(GL_BLEND), glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA), glWindowPos2i(0, 0);
+    for (int call = 0; call < 600; call++) {
+        GLubyte bits[2 * 70];
+        for (size_t i = 0; i < sizeof bits; i++) bits[i] = random_below(&seed, 256);
+        glColor4ub(bits[0], bits[1], bits[2], 30);
+        int choice = random_below(&seed, 16), width = bits[3] % 10;
+        if (choice < 2) glWindowPos2f(bits[4] % 16 - 6.5F, bits[5] % SIZE);
+        if (choice == 2) glRecti(0, 0, SIZE, bits[4] % SIZE);
+        if (choice == 3) glColorMask(bits[4] & 1, 1, 1, 1);
+        glBitmap(width, choice == 4 ? 70 : bits[6] % 12, 0, bits[7] % 5, width + bits[8] % 4 - 1, 0,
+                 bits);
+        if (finish) glFinish();
+    }
+    glColorMask(1, 1, 1, 1);
+    glReadPixels(0, 0, SIZE, SIZE, GL_RGB, GL_UNSIGNED_BYTE, picture);
+}
+
+TEST(text_is_the_same_drawn_together_or_apart)
+{
+    GLubyte together[SIZE * SIZE * 3], apart[SIZE * SIZE * 3];
+    draw_random_text(false, together), draw_random_text(true, apart);
+    assert_memory_equal(together, apart, sizeof apart);
+    assert_true(count_pixels(BLACK) < SIZE);
+}
+
 TEST(colors_depths_and_indices_zoom_alike)
 {
     static const float zooms[][2] = {{1, 1}, {3, 2}, {-2.5F, 1}, {1, -1}, {0.63F, -1.7F}};
@@ -114,6 +144,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_CONTEXT(a_bitmap_draws_the_raster_color_and_moves_on),
+        IN_CONTEXT(text_is_the_same_drawn_together_or_apart),
         IN_CONTEXT(colors_depths_and_indices_zoom_alike),
         IN_CONTEXT(depths_make_fragments),
         IN_CONTEXT(stencil_obeys_the_scissor_and_the_write_mask),

@@ -8,6 +8,7 @@
 static void draw_image(gl_context *ctx, const gl_client_image *image, const gl_placement *place)
 {
     if (place->zoom[0] == 0 || place->zoom[1] == 0) return;
+    gl_flush_vertices(ctx);
     for (unsigned aspects = gl_aspects_of(image->format); aspects;) {
         gl_aspect aspect = gl_take_bit(&aspects);
         gl_unpacked unpacked;

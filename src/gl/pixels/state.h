@@ -24,6 +24,19 @@ typedef struct {
     float origin[2], move[2];
 } gl_glyph;
 
+enum { GL_TEXT_WIDTH = 512, GL_TEXT_HEIGHT = 64 };
+
+/* Glyphs in a row that the core has not seen yet, and is to draw as one. They wait as pending
+ * vertices do, and come before those. */
+typedef struct {
+    int width;       /* columns in use; 0 if there are no glyphs */
+    int bottom, top; /* rows in use */
+    cdl_vertex at;   /* the corner of the whole mask */
+    uint8_t mask[GL_TEXT_HEIGHT][GL_TEXT_WIDTH];
+} gl_text;
+
+void gl_draw_text(gl_context *ctx);
+
 typedef struct {
     bool swap_bytes, lsb_first;
     GLint row_length, image_height, skip_pixels, skip_rows, skip_images, alignment;
@@ -43,6 +56,7 @@ typedef struct {
     float scale[4], bias[4], depth_scale, depth_bias;
     float zoom[2];
     gl_pixel_map maps[GL_PIXEL_MAP_COUNT]; /* in the order of their enumerants */
+    gl_text text;
 } gl_pixel_state;
 
 #endif

@@ -151,7 +151,7 @@ bool gl_prepare_draw(gl_context *ctx);
 /* Whether glBitmap, glDrawPixels or glCopyPixels is to produce pixels: the raster position is valid
  * and the mode is GL_RENDER. In the other modes it reports `token`, such as GL_BITMAP_TOKEN. */
 bool gl_raster_call_renders(gl_context *ctx, GLenum token);
-/* After gl_prepare_draw, these draw into each draw buffer. */
+/* After gl_prepare_draw, these draw into each draw buffer. Pixels go ahead of pending vertices. */
 void gl_submit_pixels(gl_context *ctx, const cdl_draw_pixels_desc *desc);
 void gl_submit_window_draw(gl_context *ctx, const cdl_draw_desc *desc);
 

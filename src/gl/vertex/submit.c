@@ -95,7 +95,6 @@ void gl_submit(gl_context *ctx, const cdl_draw_desc *desc, unsigned supplied)
 
 void gl_submit_pixels(gl_context *ctx, const cdl_draw_pixels_desc *desc)
 {
-    gl_flush_vertices(ctx);
     render(ctx, draw_pixels, desc);
 }
 

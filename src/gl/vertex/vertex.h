@@ -45,6 +45,7 @@ void gl_draw_batch(gl_context *ctx);
 
 static inline void gl_flush_vertices(gl_context *ctx)
 {
+    if (ctx->pixel.text.width) gl_draw_text(ctx);
     if (ctx->stream.batched) gl_draw_batch(ctx);
 }
 
