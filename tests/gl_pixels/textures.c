@@ -155,6 +155,8 @@ TEST(wrong_arguments_get_their_errors)
                     GL_INVALID_ENUM);
     assert_gl_error(glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, -1), GL_INVALID_VALUE);
     assert_gl_error(glGenerateMipmap(GL_TEXTURE_CUBE_MAP), GL_INVALID_OPERATION);
+    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_STENCIL, 0, 0, 4, 4, 0);
+    assert_gl_error(glGenerateMipmap(GL_TEXTURE_2D), GL_INVALID_OPERATION);
     glBindTexture(GL_TEXTURE_2D, 1);
     assert_gl_error(glBindTexture(GL_TEXTURE_3D, 1), GL_INVALID_OPERATION);
 }

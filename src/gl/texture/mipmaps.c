@@ -64,9 +64,12 @@ void gl_GenerateMipmap(gl_context *ctx, GLenum target)
 {
     gl_texture *texture = gl_texture_for_target(ctx, target);
     if (!texture) return;
+    const gl_storage *base = gl_base_level(texture);
     if (texture->kind == GL_KIND_RECTANGLE)
         gl_bad_enum(ctx, "target with mipmaps", target);
-    else if (gl_base_level(texture))
+    else if (base && base->images[GL_ASPECT_STENCIL])
+        gl_error(ctx, GL_INVALID_OPERATION, "stencil indices cannot be averaged");
+    else if (base)
         for (int face = 0; face < gl_texture_kinds[texture->kind].faces; face++)
             gl_generate_mipmaps(ctx, texture, face);
     else if (texture->kind == GL_KIND_CUBE)
