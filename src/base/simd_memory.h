@@ -95,10 +95,16 @@ ALWAYS_INLINE void store_transposed(void *to, ptrdiff_t stride, const vf in[4])
 
 ALWAYS_INLINE vi gather(const uint32_t *base, vi index)
 {
+/* Knowing that every lane is loaded, GCC would leave the result waiting on its old value. */
 #if LANES == 16
-    return (vi)_mm512_i32gather_epi32((native)index, base, 4);
+    __mmask16 every = ALL_LANES;
+    __asm__("" : "+k"(every));
+    return (vi)_mm512_mask_i32gather_epi32((native){0}, every, (native)index, base, 4);
 #elif LANES == 8
-    return (vi)_mm256_i32gather_epi32((const int *)base, (native)index, 4);
+    vi every = splat_i(-1);
+    __asm__("" : "+x"(every));
+    return (vi)_mm256_mask_i32gather_epi32((native){0}, (const int *)base, (native)index,
+                                           (native)every, 4);
 #else
     return (vi)(vu){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
 #endif
@@ -129,14 +135,7 @@ ALWAYS_INLINE f4 load_two_pairs(const void *first, const void *second)
 ALWAYS_INLINE byte_pairs gather_pairs(const uint32_t *base, const int32_t index[LANES])
 {
     /* Each quad of `low` gets the pairs of its first two lanes, and of `high` of its last two. */
-    vf low, high;
-#if LANES == 16
-    native order = (native)(vi){0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15};
-    native sorted = _mm512_permutexvar_epi32(order, (native)load_i(index));
-    low = (vf)_mm512_i32gather_epi64(_mm512_castsi512_si256(sorted), base, 4);
-    high = (vf)_mm512_i32gather_epi64(_mm512_extracti64x4_epi64(sorted, 1), base, 4);
-#else
-    /* Plain loads beat AVX2's gather instruction on most CPUs. */
+    /* Plain loads beat the gather instructions on most CPUs. */
     f4 lows[QUADS], highs[QUADS];
     /* Hiding where `base` came from keeps the compiler from sharing addresses, which costs more. */
     __asm__("" : "+r"(base));
@@ -145,8 +144,7 @@ ALWAYS_INLINE byte_pairs gather_pairs(const uint32_t *base, const int32_t index[
         lows[i] = load_two_pairs(base + index[4 * i], base + index[4 * i + 1]);
         highs[i] = load_two_pairs(base + index[4 * i + 2], base + index[4 * i + 3]);
     }
-    low = join_quads(lows), high = join_quads(highs);
-#endif
+    const vf low = join_quads(lows), high = join_quads(highs);
 
 #if LANES > 4
     vi second = (lane_index() & 1) * 0x08080808, odd = (lane_index() >> 1 & 1) * 0x01010101;

@@ -33,27 +33,37 @@ ALWAYS_INLINE varying select_varying(vi mask, varying a, varying b)
 
 /* A pixel covers an ellipse of texels. Its short axis picks the level, and taps line its long one.
  */
-ALWAYS_INLINE void stretch_footprint(const cdl_view *view, lookups *out, size_t i)
+static void stretch_footprints(const cdl_view *view, lookups *out, size_t count)
 {
-    const vf lean = out->stretch[0][i], st = out->stretch[1][i], mean = out->taps[i];
-    const vf spread = sqrt_f(lean * lean + st * st),
-             long_square = clamp_f(mean + spread, 1e-20F, 1e18F);
-    const vf short_square =
-        max_f(mean - spread, long_square * (1 / (view->anisotropy * view->anisotropy)));
-    out->lod[i] = lod_of_square(short_square);
-    /* No tap is narrower than a texel, however much the short axis is magnified. */
-    const vf tap_square = max_f(short_square, splat_f(1)),
-             gaps = max_f(sqrt_f(long_square / tap_square) - 1.0F, (vf){0});
-    out->taps[i] = min_f(floor_f(gaps + 1.75F), splat_f(view->most_taps));
-    const vi along_s = lean >= 0;
-    const vf lead = abs_f(lean) + spread,
-             scale = gaps * sqrt_f(tap_square / (lead * lead + st * st + 1e-12F));
-    out->stretch[0][i] = select_f(along_s, lead, st) * scale * (1 / view->base_size[0]);
-    out->stretch[1][i] = select_f(along_s, st, lead) * scale * (1 / view->base_size[1]);
+    const float narrowest = 1 / (view->anisotropy * view->anisotropy), most_taps = view->most_taps;
+    const float per_texel[2] = {1 / view->base_size[0], 1 / view->base_size[1]};
+    vf long_squares[BATCH], short_squares[BATCH];
+    /* Short loops overlap their square roots better than one long one. */
+    for (size_t i = 0; i < count; i++) {
+        const vf lean = out->stretch[0][i], st = out->stretch[1][i], mean = out->taps[i];
+        const vf spread = sqrt_f(lean * lean + st * st), lead = abs_f(lean) + spread;
+        long_squares[i] = clamp_f(mean + spread, 1e-20F, 1e18F);
+        short_squares[i] = max_f(mean - spread, long_squares[i] * narrowest);
+        out->stretch[0][i] = select_f(lean < 0, st, lead),
+        out->stretch[1][i] = select_f(lean < 0, lead, st);
+    }
+    for (size_t i = 0; i < count; i++) {
+        out->lod[i] = lod_of_square(short_squares[i]);
+        /* No tap is narrower than a texel, however much the short axis is magnified. */
+        short_squares[i] = max_f(short_squares[i], splat_f(1));
+        out->taps[i] = sqrt_f(long_squares[i] / short_squares[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const vf s = out->stretch[0][i], t = out->stretch[1][i],
+                 gaps = max_f(out->taps[i] - 1.0F, (vf){0});
+        const vf scale = sqrt_f(short_squares[i] / (s * s + t * t + 1e-12F));
+        out->taps[i] = min_f(floor_f(gaps + 1.75F), splat_f(most_taps));
+        out->stretch[0][i] = s * gaps * per_texel[0] * scale,
+        out->stretch[1][i] = t * gaps * per_texel[1] * scale;
+    }
 }
 
-/* Leaves the ellipse's terms for stretch_footprint, whose long chain is better in a loop of its
- * own. */
+/* Leaves the ellipse's terms for stretch_footprints. */
 ALWAYS_INLINE void note_ellipse(varying s, varying t, vf w, lookups *out, size_t i)
 {
     const vf ss = s.dx * s.dx + s.dy * s.dy, tt = t.dx * t.dx + t.dy * t.dy, scale = w * w,
@@ -142,12 +152,9 @@ ALWAYS_INLINE void look_up_batch(tile *t, const cdl_view *shared_view, uint32_t 
         look_up_cells(t, &view, offset, READS_R, wanted);
     else
         look_up_cells(t, &view, offset, READS_FLAT, wanted);
-    for (size_t i = 0; wanted != DETAIL_NONE && i < count; i++) {
-        if (wanted == DETAIL_FOOTPRINT)
-            stretch_footprint(&view, &s->lookups, i);
-        else
-            s->lookups.lod[i] = lod_of_square((vf)s->lookups.lod[i]);
-    }
+    if (wanted == DETAIL_FOOTPRINT) stretch_footprints(shared_view, &s->lookups, count);
+    for (size_t i = 0; wanted == DETAIL_LEVEL && i < count; i++)
+        s->lookups.lod[i] = lod_of_square((vf)s->lookups.lod[i]);
 }
 
 void apply_texture(tile *t, int unit)

@@ -220,6 +220,7 @@ ALWAYS_INLINE void cover_large(coverage *c, variant v, const setup *s, const str
         const size_t first = (uint32_t)ranges->first[strip][lane] % TILE_PIXELS,
                      count = (uint32_t)ranges->count[strip][lane];
         make_room(c, v, count, s->id[lane]);
+
         const vi row = splat_i((int32_t)(first % STRIP_PIXELS / LANES));
         const vf column_z = s->z[lane] + c->t->strip_x[first_strip + strip] * s->zx[lane];
         const float *rows = c->t->pixel_y + first % STRIP_PIXELS;
@@ -259,7 +260,7 @@ ALWAYS_INLINE void cover_all(const coverage *given, const setup *s, variant v)
     const uint32_t most =
         reduce_max_halves(max_s((vs)(strips | shift_left(strips & is_small, 16)), splat_s(2)));
     strip_ranges ranges;
-    if (any(cells > 4) && s->has_edges)
+    if (any(cells > 8) && s->has_edges)
         find_strip_ranges(s, (int)(most & 0xffff), true, v.samples > 1, &ranges);
     else
         find_strip_ranges(s, (int)(most & 0xffff), false, false, &ranges);

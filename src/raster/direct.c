@@ -151,6 +151,69 @@ static bool find_one_level(const tile *t, uint32_t offset, tap_list *taps)
     return true;
 }
 
+ALWAYS_INLINE vf folded(const slot_values *v, int axis, vf dx, vf dy, vf w, vi repeats)
+{
+    const vf at = v->at[0][axis] + change_of(v, axis, dx, dy, w);
+    return at - keep_f(repeats, floor_f(at));
+}
+
+ALWAYS_INLINE vi repeats_along(const cdl_view *view, int axis)
+{
+    return splat_i(-(view->address[axis] == CDL_ADDRESS_REPEAT));
+}
+
+static void work_out_upright(tile *t, const span *cells, uint32_t offset, const tap_list *taps)
+{
+    upright_taps *out = &t->shade.upright;
+    const primitive *p = primitive_at(t, cells->owner);
+    const cdl_level *level = taps->level;
+    const vf zero = {0}, one = splat_f(1);
+    slot_values v;
+    splat_slot(slot_of(t, cells, offset), &v);
+    vu spread = {0};
+    for (size_t i = 0; i < STRIPS; i++) {
+        const vf s =
+            folded(&v, 0, t->strip_x[i] - p->origin_x, zero, one, repeats_along(taps->view, 0));
+        const vi x = texel_position(level->axes[0], s, taps->nearest, splat_i(-1));
+        out->strips[i].texels = x >> 16, out->strips[i].fractions = texel_fractions(x, (vi){0});
+        spread = max_u(spread, spread_of(x >> 16));
+    }
+    for (size_t i = 0; i < STRIP_CELLS; i++) {
+        const vf at = folded(&v, 1, zero, cell_y(t, i * LANES) - p->origin_y, one,
+                             repeats_along(taps->view, 1));
+        const vi y = texel_position(level->axes[1], at, taps->nearest, splat_i(-1));
+        out->rows[i].texels = dot_halves(whole_texels((vi){0}, y), texel_steps(level));
+        out->rows[i].fractions = texel_fractions((vi){0}, y);
+    }
+    out->level = level, out->owner = cells->owner, out->offset = offset;
+    out->nearest = taps->nearest, out->near = is_near(spread, taps->nearest);
+}
+
+/* Video, emulators and scaled interfaces: a large primitive's taps are sums from two short tables.
+ */
+static bool place_upright(tile *t, uint32_t offset, tap_list *taps)
+{
+    const fragments *f = t->shade.cells;
+    const upright_taps *upright = &t->shade.upright;
+    const span *cells = f->spans;
+    const f4 *slot = slot_of(t, cells, offset);
+    const size_t count = f->count;
+    if (f->span_count > 1 || count < BATCH / 2 ||
+        f->shader->ops->units & (f->shader->ops->units - 1) ||
+        !is_affine(primitive_at(t, cells->owner)) || slot[2][0] != 0 || slot[1][1] != 0)
+        return false;
+    if (upright->level != taps->level || upright->owner != cells->owner ||
+        upright->offset != offset || upright->nearest != taps->nearest)
+        work_out_upright(t, cells, offset, taps);
+    for (size_t i = 0; i < count; i++) {
+        const size_t strip = f->cells[i] / STRIP_PIXELS, row = f->cells[i] % STRIP_PIXELS / LANES;
+        taps->texels[i] = upright->strips[strip].texels + upright->rows[row].texels;
+        taps->fractions[i] = upright->strips[strip].fractions | upright->rows[row].fractions;
+    }
+    taps->near = upright->near;
+    return true;
+}
+
 /* Gives a span's s and t, folded. Affine places are cheaper to work out than to keep. */
 ALWAYS_INLINE void look_up_span(const tile *t, const span *cells, const cdl_view *view,
                                 uint32_t offset, bool affine, lookups *out)
@@ -158,8 +221,7 @@ ALWAYS_INLINE void look_up_span(const tile *t, const span *cells, const cdl_view
     const shading *s = &t->shade;
     const primitive *p = primitive_at(t, cells->owner);
     const vf origin_x = splat_f(p->origin_x), origin_y = splat_f(p->origin_y);
-    const vi repeats[2] = {splat_i(-(view->address[0] == CDL_ADDRESS_REPEAT)),
-                           splat_i(-(view->address[1] == CDL_ADDRESS_REPEAT))};
+    const vi repeats[2] = {repeats_along(view, 0), repeats_along(view, 1)};
     const uint16_t *list = s->cells->cells;
     slot_values v;
     splat_slot(slot_of(t, cells, offset), &v);
@@ -167,12 +229,23 @@ ALWAYS_INLINE void look_up_span(const tile *t, const span *cells, const cdl_view
         const vf dx = affine ? cell_x(t, list[i]) - origin_x : s->places[i].dx,
                  dy = affine ? cell_y(t, list[i]) - origin_y : s->places[i].dy;
         const vf w = affine ? splat_f(1) : s->places[i].w;
-        UNROLLED for (int axis = 0; axis < 2; axis++)
-        {
-            const vf at = v.at[0][axis] + change_of(&v, axis, dx, dy, w);
-            out->at[axis][i] = at - keep_f(repeats[axis], floor_f(at));
-        }
+        UNROLLED for (int axis = 0; axis < 2; axis++) out->at[axis][i] =
+            folded(&v, axis, dx, dy, w, repeats[axis]);
     }
+}
+
+static void place_spans(tile *t, uint32_t offset, tap_list *taps)
+{
+    lookups *where = &t->shade.lookups;
+    EACH_SPAN(cells, t->shade.cells) {
+        const bool affine = is_affine(primitive_at(t, cells->owner));
+        if (!affine && !cells->placed) locate_span(t, cells);
+        if (affine)
+            look_up_span(t, cells, taps->view, offset, true, where);
+        else
+            look_up_span(t, cells, taps->view, offset, false, where);
+    }
+    place_taps(taps, where->at[0], where->at[1]);
 }
 
 bool apply_texture_directly(tile *t, int unit)
@@ -192,15 +265,7 @@ bool apply_texture_directly(tile *t, int unit)
     if (!view->plain || view->counts_texels ||
         (view->needs_lod && !find_one_level(t, offset, &taps)))
         return false;
-    EACH_SPAN(cells, f) {
-        const bool affine = is_affine(primitive_at(t, cells->owner));
-        if (!affine && !cells->placed) locate_span(t, cells);
-        if (affine)
-            look_up_span(t, cells, view, offset, true, &t->shade.lookups);
-        else
-            look_up_span(t, cells, view, offset, false, &t->shade.lookups);
-    }
-    place_taps(&taps, t->shade.lookups.at[0], t->shade.lookups.at[1]);
+    if (!place_upright(t, offset, &taps)) place_spans(t, offset, &taps);
     fetch_taps(&taps);
     return true;
 }

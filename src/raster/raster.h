@@ -116,6 +116,17 @@ ALWAYS_INLINE color copied_texels(const uint32_t *texels, texel_map map, ptrdiff
     return unpack_color(load_quads((const uint8_t *)texels + offset, 4 * map.row_step));
 }
 
+/* The taps of an upright primitive, whose s follows x alone and whose t follows y alone. */
+typedef struct {
+    const cdl_level *level; /* null if there are none */
+    uint32_t owner, offset;
+    bool nearest, near;
+    struct {
+        vi texels;
+        vs fractions;
+    } strips[STRIPS], rows[STRIP_CELLS];
+} upright_taps;
+
 /* A batch on its way through the stages. */
 typedef struct {
     fragments *cells;
@@ -128,6 +139,7 @@ typedef struct {
     texel_map maps[BATCH];
     color registers[REGISTER_COUNT][BATCH + 1];
     lookups lookups;
+    upright_taps upright;
 
     vi masks[BATCH];
 } shading;

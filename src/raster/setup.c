@@ -9,7 +9,7 @@ typedef struct {
     vi x, y;
 } point;
 
-ALWAYS_INLINE vi is_near(point p)
+ALWAYS_INLINE vi is_close(point p)
 {
     return (((p.x - NEAR_LOW) | (p.y - NEAR_LOW)) & -NEAR_SPAN) == 0;
 }
@@ -69,7 +69,7 @@ ALWAYS_INLINE gradients set_triangles(int samples, const cdl_run *run, const cor
     s->back = run->form == FORM_QUAD_HALF      ? (vi){0}
               : run->raster->front_is_positive ? negative
                                                : ~negative;
-    const bool near = all(is_near(p[0]) & is_near(p[1]) & is_near(p[2])),
+    const bool near = all(is_close(p[0]) & is_close(p[1]) & is_close(p[2])),
                spread = run->raster->multisampled;
 
     UNROLLED for (int i = 0; i < 3; i++)
@@ -94,7 +94,7 @@ ALWAYS_INLINE gradients set_lines(int samples, const cdl_run *run, const corner 
     const vi half = splat_i(whole_line_width(run->raster) * HALF_PIXEL);
     const point low = {p[0].x - (half & ~x_major), p[0].y - (half & x_major)};
     const point high = {p[0].x + (half & ~x_major), p[0].y + (half & x_major)};
-    const bool near = all(is_near(low) & is_near(high) & is_near(p[1]));
+    const bool near = all(is_close(low) & is_close(high) & is_close(p[1]));
     set_edge(s, 0, a, b, low, near, samples, false);
     set_edge(s, 1, -a, -b, high, near, samples, false);
     set_open_edges(s, 2, samples);

@@ -10,22 +10,21 @@ ALWAYS_INLINE void place_each(tap_list *list, const vf *across, const vf *down, 
                               snapping snap, bool tiled)
 {
     const cdl_level level = *list->level;
-    const vs steps = splat_halves(1 | (uint32_t)level.pitch << 16);
+    const vs steps = texel_steps(&level);
     vu spread = {0};
     for (size_t i = 0, count = list->count; i < count; i++) {
         const size_t cell = weighted ? list->cells[i] : i;
         const vi nearest = snap == SNAP_SOME ? nearest_lanes(list, cell) : splat_i(-1);
         const vi x = texel_position(level.axes[0], across[cell], snap, nearest),
                  y = texel_position(level.axes[1], down[cell], snap, nearest);
-        const vs whole = merge_halves((vs)high_half(x), (vs)y);
+        const vs whole = whole_texels(x, y);
         const vi texels = tiled ? (vi)whole : dot_halves(whole, steps);
         list->texels[i] = texels;
-        if (snap != SNAP_ALL) list->fractions[i] = merge_halves((vs)x, (vs)shift_left(y, 16));
+        if (snap != SNAP_ALL) list->fractions[i] = texel_fractions(x, y);
         if (weighted && !tiled) __builtin_prefetch(level.texels + level.pitch + texels[0]);
-        if (!weighted && HAS_QUAD_SHUFFLE)
-            spread = max_u(spread, (vu)(texels - first_of_quads(texels)));
+        if (!weighted && HAS_QUAD_SHUFFLE) spread = max_u(spread, spread_of(texels));
     }
-    list->near = !weighted && all(spread < (snap == SNAP_ALL ? 4U : 3U));
+    list->near = !weighted && is_near(spread, snap == SNAP_ALL);
 }
 
 void place_taps(tap_list *list, const vf *across, const vf *down)

@@ -64,6 +64,18 @@ ALWAYS_INLINE vi texel_position(cdl_level_axis axis, vf coordinate, bool snaps, 
     return snaps ? (position + (nearest & 0x8000)) & ~(nearest & 0xffff) : position;
 }
 
+ALWAYS_INLINE vs whole_texels(vi x, vi y) { return merge_halves((vs)high_half(x), (vs)y); }
+ALWAYS_INLINE vs texel_fractions(vi x, vi y) { return merge_halves((vs)x, (vs)shift_left(y, 16)); }
+ALWAYS_INLINE vs texel_steps(const cdl_level *level)
+{
+    return splat_halves(1 | (uint32_t)level->pitch << 16);
+}
+
+/* For tap_list.near: how far each texel lies past that of its row's first pixel, and whether the
+ * greatest of those is near enough. */
+ALWAYS_INLINE vu spread_of(vi texels) { return (vu)(texels - first_of_quads(texels)); }
+ALWAYS_INLINE bool is_near(vu spread, bool nearest) { return all(spread < (nearest ? 4U : 3U)); }
+
 ALWAYS_INLINE vi nearest_lanes(const tap_list *list, size_t cell)
 {
     return list->nearest_lanes ? list->nearest_lanes[cell] : splat_i(-list->nearest);

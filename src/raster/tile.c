@@ -19,7 +19,7 @@ static void shade_everything(tile *t)
 {
     if (t->queue.count) shade_batch(t, &t->queue);
     if (t->layer_count) shade_visible(t);
-    t->record_bytes = 0;
+    t->record_bytes = 0, t->shade.upright.level = NULL;
 }
 
 static void count_into(tile *t, _Atomic uint64_t *counter)
