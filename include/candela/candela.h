@@ -222,6 +222,10 @@ CDL_API bool cdl_image_write(cdl_device *device, cdl_image *image, int x, int y,
 CDL_API bool cdl_image_read(cdl_device *device, cdl_image *image, int x, int y, int layer,
                             const cdl_pixels *pixels);
 
+/* If the image is the colour of the device's target, drops the draws and clears that have yet to
+ * reach it. Memory of the caller's that is no longer wanted need then not outlive them. */
+CDL_API void cdl_abandon(cdl_device *device, const cdl_image *image);
+
 typedef enum { CDL_FILTER_LINEAR, CDL_FILTER_NEAREST } cdl_filter;
 
 typedef struct {

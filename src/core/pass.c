@@ -177,6 +177,14 @@ void cdl_pass_end(cdl_device *device)
     device->state.snapshots = (cdl_snapshots){0};
 }
 
+void cdl_abandon(cdl_device *device, const cdl_image *image)
+{
+    if (!image || !device->target || device->target->desc.color != image) return;
+    finish_jobs(device);
+    device->pass.job_count = 0, device->pass.clears_color = false;
+    cdl_pass_end(device);
+}
+
 void cdl_pass_make_room(cdl_device *device)
 {
     const cdl_pass *pass = &device->pass;

@@ -55,8 +55,9 @@ ALWAYS_INLINE void find_strip_ranges(const setup *s, int strips, bool by_edges, 
         }
         const vi first_cell = (vi)((vu)first / CELL_HEIGHT),
                  count = (vi)((vu)last / CELL_HEIGHT) - first_cell + 1;
-        store_i(out->first[strip], (shift_left(x, TILE_SHIFT) + first_cell * LANES) |
-                                       lane_index() << LISTED_LANE_SHIFT);
+        store_i(out->first[strip],
+                (shift_left(x, TILE_SHIFT) | (first_cell & (STRIP_CELLS - 1)) * LANES) |
+                    lane_index() << LISTED_LANE_SHIFT);
         store_i(out->count[strip], count & ~((first > last) | (x > last_x)));
     }
 }

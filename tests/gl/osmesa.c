@@ -127,6 +127,18 @@ TEST(functions_by_name_and_by_symbol)
     assert_int_equal(glGetError(), GL_INVALID_OPERATION);
 }
 
+TEST(a_buffer_may_be_freed_before_a_resize_or_the_end)
+{
+    static uint32_t large[4][4], small[2][2];
+    OSMesaContext context = OSMesaCreateContext(OSMESA_RGBA, NULL);
+    assert_true(OSMesaMakeCurrent(context, large, GL_UNSIGNED_BYTE, 4, 4));
+    glClearColor(1, 1, 1, 1), glClear(GL_COLOR_BUFFER_BIT), glRectf(-1, -1, 1, 1);
+    assert_true(OSMesaMakeCurrent(context, small, GL_UNSIGNED_BYTE, 2, 2));
+    glClear(GL_COLOR_BUFFER_BIT), glRectf(-1, -1, 1, 1);
+    OSMesaDestroyContext(context);
+    assert_int_equal(large[0][0] | small[0][0], 0);
+}
+
 TEST(calls_without_a_context_do_nothing)
 {
     assert_true(OSMesaMakeCurrent(NULL, NULL, 0, 0, 0));
@@ -144,6 +156,7 @@ int main(void)
         IN_CONTEXT(a_new_buffer_gets_only_later_drawing),
         IN_CONTEXT(bad_requests_are_refused_and_change_nothing),
         IN_CONTEXT(functions_by_name_and_by_symbol),
+        cmocka_unit_test(a_buffer_may_be_freed_before_a_resize_or_the_end),
         IN_CONTEXT(calls_without_a_context_do_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -136,9 +136,16 @@ OSMesaContext OSMesaCreateContextAttribs(const int *attributes, OSMesaContext sh
     return NULL;
 }
 
+/* Mesa leaves the buffer alone when it is resized or its context destroyed, so it may be gone. */
+static void abandon_buffer(OSMesaContext context)
+{
+    cdl_abandon(gl_device(context->gl), context->drawable.front);
+}
+
 void OSMesaDestroyContext(OSMesaContext context)
 {
     if (!context) return;
+    abandon_buffer(context);
     if (context == current) current = NULL;
     gl_context_destroy(context->gl);
     gl_drawable_release(&context->drawable);
@@ -174,6 +181,7 @@ static bool attach(OSMesaContext context, color_buffer color, const char *functi
     cdl_image *image = cdl_image_create(&desc);
     if (!image) return refuse(function, cdl_last_error().message);
 
+    if (!same_size) abandon_buffer(context);
     gl_finish(context->gl);
     if (!same_size) {
         free(context->depths);
