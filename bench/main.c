@@ -113,8 +113,9 @@ static double now(void)
     return time.tv_sec + time.tv_nsec * 1e-9;
 }
 
-/* The quickest cycle is the one least disturbed by other work on the machine. */
-static double best_frame_ms(const scene *chosen, double seconds)
+/* The quickest cycle is the one least disturbed by other work on the machine. scaling.py looks for
+ * this function in profiles. */
+__attribute__((noinline)) static double best_frame_ms(const scene *chosen, double seconds)
 {
     double best = INFINITY, stop = now() + seconds;
     do {

@@ -33,7 +33,10 @@ ALWAYS_INLINE color subtract(color a, color b)
 }
 
 /* Signed, for steps between colours. */
-ALWAYS_INLINE color difference(color a, color b) { return (color){a.rb - b.rb, a.ga - b.ga}; }
+ALWAYS_INLINE color difference(color a, color b)
+{
+    return (color){(vs)((vus)a.rb - (vus)b.rb), (vs)((vus)a.ga - (vus)b.ga)};
+}
 ALWAYS_INLINE color not_negative(color c)
 {
     return (color){max_s(c.rb, (vs){0}), max_s(c.ga, (vs){0})};

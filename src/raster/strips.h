@@ -54,7 +54,7 @@ ALWAYS_INLINE void find_strip_ranges(const setup *s, int strips, bool by_edges, 
             last = truncate_to_int(max_f(high, splat_f(-1)) + 1.0F) - 1;
         }
         const vi first_cell = (vi)((vu)first / CELL_HEIGHT),
-                 count = (vi)((vu)last / CELL_HEIGHT) - first_cell + 1;
+                 count = (vi)((vu)last / CELL_HEIGHT - (vu)first_cell + 1);
         store_i(out->first[strip],
                 (shift_left(x, TILE_SHIFT) | (first_cell & (STRIP_CELLS - 1)) * LANES) |
                     lane_index() << LISTED_LANE_SHIFT);
