@@ -12,7 +12,7 @@ static x11_connection *find(const Display *display)
 {
     x11_connection *each;
     LIST_FOREACH(each, &connections, link)
-        if (each->display == display) break;
+    if (each->display == display) break;
     return each;
 }
 
