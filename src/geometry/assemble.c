@@ -129,18 +129,21 @@ static void take_scattered(geometry *g, uint32_t count)
     g->vertex_count = found;
 }
 
-static void list_corners(geometry *g, const topology *shape, uint32_t hub)
+ALWAYS_INLINE void list_corners(geometry *g, const topology *shape, uint32_t hub, size_t group)
 {
     const uint8_t(*pattern)[3] = shape->corners[g->draw->raster->polygons.flat_from_first];
-    const uint32_t groups = (g->count + shape->group - 1) / shape->group;
-    const size_t out_step = 3 * (size_t)shape->group;
-    for (size_t k = 0; k < out_step; k++) {
-        uint8_t offset = pattern[k / 3][k % 3];
-        const uint32_t *in = g->elements + (offset == HUB ? hub : offset);
-        const size_t in_step = offset == HUB ? 0 : shape->step;
-        uint32_t *out = g->assembled + k;
-        for (uint32_t i = 0; i < groups; i++, in += in_step, out += out_step) *out = *in;
+    const uint32_t *in[6];
+    size_t steps[6];
+    UNROLLED for (size_t k = 0; k < 3 * group; k++)
+    {
+        const uint8_t offset = pattern[k / 3][k % 3];
+        in[k] = g->elements + (offset == HUB ? hub : offset);
+        /* Only shapes of one primitive to a group have a hub. */
+        steps[k] = group == 1 && offset == HUB ? 0 : shape->step;
     }
+    uint32_t *out = g->assembled;
+    for (size_t i = 0, groups = (g->count + group - 1) / group; i < groups; i++, out += 3 * group)
+        UNROLLED for (size_t k = 0; k < 3 * group; k++) out[k] = in[k][i * steps[k]];
 }
 
 void assemble(geometry *g)
@@ -167,7 +170,10 @@ void assemble(geometry *g)
 
     uint32_t *corners = g->elements;
     if (draw->primitive != CDL_TRIANGLES || draw->raster->polygons.flat_from_first) {
-        list_corners(g, shape, hub);
+        if (shape->group == 1)
+            list_corners(g, shape, hub, 1);
+        else
+            list_corners(g, shape, hub, 2);
         corners = g->assembled;
     }
     /* Spare lanes of the last vector get triangles without area. */

@@ -1,5 +1,5 @@
-/* Finds the samples that primitives cover, tests them, and passes on those that are left. */
-#include "raster/depth_stencil.h"
+#include "raster/coverage.h"
+
 #include "raster/strips.h"
 
 typedef enum { SINK_NONE, SINK_IDS, SINK_QUEUE, SINKS } sink;
@@ -13,17 +13,6 @@ typedef struct {
     tests tests;
     int samples;
 } variant;
-
-/* A copy of what the loops read, which stores to the tile cannot alias. */
-typedef struct {
-    tile *t;
-    sample_tests tests;
-    const uint32_t *stipple;
-    unsigned keep_samples;
-    bool boxed, tests_late, tests_early;
-    vf depth_low, depth_high;
-    size_t queued;
-} coverage;
 
 /* What a cell's samples need of one primitive. */
 typedef struct {
@@ -251,6 +240,7 @@ ALWAYS_INLINE void cover_large(coverage *c, variant v, const setup *s, const str
 ALWAYS_INLINE void cover_all(const coverage *given, const setup *s, variant v)
 {
     coverage c = *given;
+    c.queued = c.t->queue.count;
     const vs size = box_in_cells(s);
     const vi strips = (vi)size & 0xffff, rows = high_half((vi)size),
              cells = dot_halves((vs)strips, (vs)rows);
@@ -313,7 +303,7 @@ static bool needs_box(const tile *t, const cdl_run *run)
            limits->y1 < t->y + (exact ? TILE_SIZE : t->height);
 }
 
-void cover(tile *t, const cdl_run *run, const setup *s)
+void plan_coverage(tile *t, const cdl_run *run, coverage *c)
 {
     static void (*const variants[2][SINKS][TEST_KINDS])(const coverage *, const setup *) = {
         {{cover_tests, cover_tests, cover_depth, cover_tests},
@@ -323,18 +313,7 @@ void cover(tile *t, const cdl_run *run, const setup *s)
          {cover_ids_any_4, cover_ids_any_4, cover_ids_4, cover_ids_any_4},
          {cover_queue_any_4, cover_queue_any_4, cover_queue_4, cover_queue_any_4}}};
     const cdl_pixel_ops *ops = run->shader->ops;
-    const coverage c = {
-        .t = t,
-        .tests = tests_of(t, ops),
-        .stipple = ops->polygon_stipple,
-        .keep_samples = ops->keep_samples,
-        .boxed = needs_box(t, run),
-        .tests_late = ops->tests_late,
-        .tests_early = ops->tests_early,
-        .depth_low = splat_f(run->raster->depth_low),
-        .depth_high = splat_f(run->raster->depth_high),
-        .queued = t->queue.count,
-    };
+
     const sink to = ops->deferred                                 ? SINK_IDS
                     : ops->output != OUTPUT_NONE || ops->discards ? SINK_QUEUE
                                                                   : SINK_NONE;
@@ -344,5 +323,11 @@ void cover(tile *t, const cdl_run *run, const setup *s)
                        : ops->depth_write  ? TESTS_WRITE_DEPTH
                        : ops->depth_tested ? TESTS_READ_DEPTH
                                            : TESTS_NONE;
-    variants[t->frame->samples > 1][to][kind](&c, s);
+    c->cover = variants[t->frame->samples > 1][to][kind];
+    c->t = t, c->tests = tests_of(t, ops);
+    c->stipple = ops->polygon_stipple, c->keep_samples = ops->keep_samples;
+    c->boxed = needs_box(t, run), c->tests_late = ops->tests_late,
+    c->tests_early = ops->tests_early;
+    c->depth_low = splat_f(run->raster->depth_low),
+    c->depth_high = splat_f(run->raster->depth_high);
 }

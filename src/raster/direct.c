@@ -207,7 +207,7 @@ static bool place_upright(tile *t, uint32_t offset, tap_list *taps)
         work_out_upright(t, cells, offset, taps);
     for (size_t i = 0; i < count; i++) {
         const size_t strip = f->cells[i] / STRIP_PIXELS, row = f->cells[i] % STRIP_PIXELS / LANES;
-        taps->texels[i] = upright->strips[strip].texels + upright->rows[row].texels;
+        taps->texels[0][i] = upright->strips[strip].texels + upright->rows[row].texels;
         taps->fractions[i] = upright->strips[strip].fractions | upright->rows[row].fractions;
     }
     taps->near = upright->near;
@@ -245,7 +245,7 @@ static void place_spans(tile *t, uint32_t offset, tap_list *taps)
         else
             look_up_span(t, cells, taps->view, offset, false, where);
     }
-    place_taps(taps, where->at[0], where->at[1]);
+    place_taps(taps, where->at[0], where->at[1], NULL);
 }
 
 bool apply_texture_directly(tile *t, int unit)

@@ -239,10 +239,6 @@ void store_tile_color(tile *t);
 void set_up(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binned, uint32_t count,
             uint32_t layer_number, setup *out);
 
-/* coverage.c */
-#define cover PER_ISA(cover)
-void cover(tile *t, const cdl_run *run, const setup *s);
-
 /* visibility.c */
 #define shade_visible PER_ISA(shade_visible)
 void shade_visible(tile *t);

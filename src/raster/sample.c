@@ -75,7 +75,7 @@ ALWAYS_INLINE void select_cells(sampling *s, int level, bool has_parts)
             subtract_to_zero(splat_s(LOD_STEPS), max_s(s->levels[i] - own, own - s->levels[i]));
         vs weight = nearness * (FULL_WEIGHT / LOD_STEPS) + (nearness >> 2);
         if (has_parts) weight = multiply_q15(-weight, s->parts[i]);
-        taps->cells[selected] = (uint8_t)i, taps->weights[selected] = weight;
+        taps->cells[selected] = (uint8_t)i, taps->weights[0][selected] = weight;
         selected += any((vi)weight > 0);
     }
     taps->count = selected;
@@ -101,39 +101,10 @@ static void give_border_its_share(sampling *s, vf *const at[3])
         }
         if (all(inside == 1)) continue;
         const vs kept =
-            multiply_q15(-taps->weights[i], both_low(round_to_int(inside * (float)WHOLE_PART)));
-        add_border(taps, cell, taps->weights[i] - kept);
-        taps->weights[i] = kept;
+            multiply_q15(-taps->weights[0][i], both_low(round_to_int(inside * (float)WHOLE_PART)));
+        add_border(taps, cell, taps->weights[0][i] - kept);
+        taps->weights[0][i] = kept;
     }
-}
-
-/* The same footprints, in the two layers around each pixel. */
-static void fetch_from_layers(sampling *s, const vf *depths)
-{
-    tap_list *taps = &s->taps;
-    const cdl_level *level = taps->level;
-    const cdl_level_axis axis = level->axes[2];
-    const vi layers = splat_i(level->size[2]), pitch = splat_i(level->layer_pitch),
-             all_layers = layers * pitch;
-    const size_t count = taps->count;
-    const bool snaps = taps->nearest || taps->nearest_lanes;
-    vi steps[BATCH];
-    vs second_weights[BATCH];
-    for (size_t i = 0; i < count; i++) {
-        const size_t cell = taps->cells[i];
-        const vi z =
-            texel_position(axis, depths[cell], snaps, snaps ? nearest_lanes(taps, cell) : (vi){0});
-        const vi first = wrap_texel(z >> 16, layers[0]);
-        steps[i] = pitch - (all_layers & (first + 1 == layers));
-        second_weights[i] = multiply_high(both_low(z & 0xff00), taps->weights[i]);
-        taps->texels[i] += first * pitch;
-        taps->weights[i] -= second_weights[i];
-    }
-    fetch_taps(taps);
-    if (taps->nearest) return;
-    for (size_t i = 0; i < count; i++)
-        taps->texels[i] += steps[i], taps->weights[i] = second_weights[i];
-    fetch_taps(taps);
 }
 
 NEVER_INLINE void sample_level(sampling *s, int face, int level, vf *const at[3], bool has_parts)
@@ -147,11 +118,8 @@ NEVER_INLINE void sample_level(sampling *s, int face, int level, vf *const at[3]
         select_cells(s, level, false);
     if (!taps->count) return;
     if (view->border_axes) give_border_its_share(s, at);
-    place_taps(taps, at[0], at[1]);
-    if (view->kind == CDL_TEXTURE_3D)
-        fetch_from_layers(s, at[2]);
-    else
-        fetch_taps(taps);
+    place_taps(taps, at[0], at[1], at[2]);
+    fetch_taps(taps);
 }
 
 /* Near a seamless edge the next face shares the footprint, and at a corner all three do. */
@@ -254,9 +222,7 @@ static bool sample_once(sampling *s, vf *const at[3])
 {
     const cdl_view *view = s->view;
     tap_list *taps = &s->taps;
-    if (s->first_level != s->last_level || view->texels != TEXELS_PLAIN ||
-        view->kind == CDL_TEXTURE_3D)
-        return false;
+    if (s->first_level != s->last_level || view->texels != TEXELS_PLAIN) return false;
     taps->level = &view->levels[s->first_level];
     FOR_EACH_BIT(axis, view->border_axes) {
         const float margin = 0.501F / (float)taps->level->size[axis];
@@ -266,7 +232,7 @@ static bool sample_once(sampling *s, vf *const at[3])
         if (any(near_border != 0)) return false;
     }
     taps->weighted = false, taps->count = s->count;
-    place_taps(taps, at[0], at[1]);
+    place_taps(taps, at[0], at[1], at[2]);
     fetch_taps(taps);
     return true;
 }

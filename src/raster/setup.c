@@ -47,7 +47,8 @@ ALWAYS_INLINE void set_edge(setup *s, int edge, vi a, vi b, point p, bool near, 
 
 ALWAYS_INLINE void set_open_edges(setup *s, int first, int samples)
 {
-    for (int edge = first; edge < 3; edge++) {
+    UNROLLED for (int edge = first; edge < 3; edge++)
+    {
         s->a[edge] = s->b[edge] = s->ab[edge] = (vi){0}, s->not_c[edge] = splat_i(-1);
         for (int i = 0; samples > 1 && i < samples; i++) s->sample_c[i][edge] = (vi){0};
     }

@@ -19,7 +19,7 @@ ALWAYS_INLINE void place_each(tap_list *list, const vf *across, const vf *down, 
                  y = texel_position(level.axes[1], down[cell], snap, nearest);
         const vs whole = whole_texels(x, y);
         const vi texels = tiled ? (vi)whole : dot_halves(whole, steps);
-        list->texels[i] = texels;
+        list->texels[0][i] = texels;
         if (snap != SNAP_ALL) list->fractions[i] = texel_fractions(x, y);
         if (weighted && !tiled) __builtin_prefetch(level.texels + level.pitch + texels[0]);
         if (!weighted && HAS_QUAD_SHUFFLE) spread = max_u(spread, spread_of(texels));
@@ -27,7 +27,29 @@ ALWAYS_INLINE void place_each(tap_list *list, const vf *across, const vf *down, 
     list->near = !weighted && is_near(spread, snap == SNAP_ALL);
 }
 
-void place_taps(tap_list *list, const vf *across, const vf *down)
+/* Moves each footprint into the layers on both sides of its pixel. */
+static void place_in_layers(tap_list *list, const vf *deep)
+{
+    const cdl_level level = *list->level;
+    const vi pitch = splat_i(level.layer_pitch), all_layers = pitch * level.size[2];
+    const bool snaps = list->nearest || list->nearest_lanes, weighted = list->weighted;
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        const size_t cell = weighted ? list->cells[i] : i;
+        const vi z = texel_position(level.axes[2], deep[cell], snaps,
+                                    snaps ? nearest_lanes(list, cell) : (vi){0});
+        const vi layer_index = wrap_texel(z >> 16, level.size[2]),
+                 first = list->texels[0][i] + layer_index * pitch;
+        const vs weight = weighted ? list->weights[0][i] : splat_s(FULL_WEIGHT),
+                 second = multiply_high(both_low(z & 0xff00), weight);
+        list->texels[0][i] = first,
+        list->texels[1][i] = first + (pitch - (all_layers & (layer_index == level.size[2] - 1)));
+        list->weights[0][i] = weight - second, list->weights[1][i] = second;
+        __builtin_prefetch(level.texels + first[0]);
+    }
+    list->near = false;
+}
+
+void place_taps(tap_list *list, const vf *across, const vf *down, const vf *deep)
 {
     const bool linear = !list->nearest && !list->nearest_lanes;
     if (list->level->slots)
@@ -42,6 +64,7 @@ void place_taps(tap_list *list, const vf *across, const vf *down)
         place_each(list, across, down, false, SNAP_ALL, false);
     else
         place_each(list, across, down, false, SNAP_SOME, false);
+    if (list->view->kind == CDL_TEXTURE_3D) place_in_layers(list, deep);
 }
 
 ALWAYS_INLINE void accumulate(color *sum, color value)
@@ -74,25 +97,29 @@ ALWAYS_INLINE vs across_q15(vs fractions)
     return (vs)((vus)both_low((vi)fractions & 0xff00) >> 1);
 }
 
-ALWAYS_INLINE void fetch_linear(const tap_list *list, bool weighted, bool near)
+ALWAYS_INLINE void fetch_linear(const tap_list *list, bool weighted, bool near, int layers)
 {
     const uint32_t *const rows[2] = {list->level->texels, list->level->texels + list->level->pitch};
     color *sums = list->sums;
     for (size_t i = 0, count = list->count; i < count; i++) {
         const vs columns =
             (vs)all_low_byte((vi)multiply_high(list->fractions[i], splat_s(255))) ^ 255;
-        vs shares[2];
-        split_by_row(list->fractions[i], weighted ? list->weights[i] : splat_s(FULL_WEIGHT),
-                     shares);
-        color sum = weighted ? sums[list->cells[i]] : (color){0};
-        UNROLLED for (int row = 0; row < 2; row++)
+        color sum = weighted ? sums[list->cells[i]] : gray((vs){0});
+        UNROLLED for (int k = 0; k < layers; k++)
         {
-            const int32_t *index = (const int32_t *)&list->texels[i];
-            const byte_pairs pairs =
-                near ? gather_near_pairs(rows[row], index) : gather_pairs(rows[row], index);
-            const color value = {weigh_bytes(centred(pairs.even), columns),
-                                 weigh_bytes(centred(pairs.odd), columns)};
-            accumulate(&sum, multiply(value, gray(shares[row])));
+            const int32_t *index = (const int32_t *)&list->texels[k][i];
+            vs shares[2];
+            split_by_row(list->fractions[i],
+                         weighted || layers > 1 ? list->weights[k][i] : splat_s(FULL_WEIGHT),
+                         shares);
+            UNROLLED for (int row = 0; row < 2; row++)
+            {
+                const byte_pairs pairs =
+                    near ? gather_near_pairs(rows[row], index) : gather_pairs(rows[row], index);
+                const color value = {weigh_bytes(centred(pairs.even), columns),
+                                     weigh_bytes(centred(pairs.odd), columns)};
+                accumulate(&sum, multiply(value, gray(shares[row])));
+            }
         }
         if (weighted)
             sums[list->cells[i]] = sum;
@@ -106,11 +133,11 @@ ALWAYS_INLINE void fetch_nearest(const tap_list *list, bool weighted, bool near)
     const uint32_t *texels = list->level->texels;
     color *sums = list->sums;
     for (size_t i = 0, count = list->count; i < count; i++) {
-        const vus bytes = (vus)(near ? gather_near(texels, (const int32_t *)&list->texels[i])
-                                     : gather(texels, list->texels[i]));
+        const vus bytes = (vus)(near ? gather_near(texels, (const int32_t *)&list->texels[0][i])
+                                     : gather(texels, list->texels[0][i]));
         const color value = {centred_alone((vs)(bytes & 255)), centred_alone((vs)(bytes >> 8))};
         if (weighted)
-            accumulate(&sums[list->cells[i]], multiply(value, gray(list->weights[i])));
+            accumulate(&sums[list->cells[i]], multiply(value, gray(list->weights[0][i])));
         else
             sums[i] = unpack_color((vi)bytes);
     }
@@ -126,14 +153,14 @@ ALWAYS_INLINE color decode_srgb(vi texels)
     return subtract(x, with_alpha(multiply(add(bow, bow), p), (vs){0}));
 }
 
-static void fetch_srgb(const tap_list *list)
+static void fetch_srgb(const tap_list *list, int layer_index)
 {
     for (size_t i = 0; i < list->count; i++) {
         vs shares[2];
-        split_by_row(list->fractions[i], list->weights[i], shares);
+        split_by_row(list->fractions[i], list->weights[layer_index][i], shares);
         for (ptrdiff_t row = 0; row < 2; row++) {
             const byte_pairs pairs = gather_pairs(list->level->texels + row * list->level->pitch,
-                                                  (const int32_t *)&list->texels[i]);
+                                                  (const int32_t *)&list->texels[layer_index][i]);
             const byte_pairs texels = pair_bytes((vi)pairs.even, (vi)pairs.odd);
             const color value = mix(decode_srgb((vi)texels.even), decode_srgb((vi)texels.odd),
                                     gray(across_q15(list->fractions[i])));
@@ -185,8 +212,8 @@ ALWAYS_INLINE void fetch_depth(const tap_list *list, int side)
         vi depths[2][2];
         vs shares[2];
         color columns[2];
-        gather_depths(&level, list->texels[i], side, depths);
-        split_by_row(list->fractions[i], list->weights[i], shares);
+        gather_depths(&level, list->texels[0][i], side, depths);
+        split_by_row(list->fractions[i], list->weights[0][i], shares);
         UNROLLED for (int k = 0; k < side; k++) columns[k] = gray(merge_halves(
             depth_value(list, cell, depths[0][k]), depth_value(list, cell, depths[side - 1][k])));
         const color rows = mix(columns[0], columns[side - 1], gray(across_q15(list->fractions[i])));
@@ -197,8 +224,9 @@ ALWAYS_INLINE void fetch_depth(const tap_list *list, int side)
 void fetch_taps(const tap_list *list)
 {
     const cdl_texel_kind texels = list->view->texels;
+    const int layers = list->view->kind == CDL_TEXTURE_3D ? 2 : 1;
     if (texels == TEXELS_SRGB)
-        fetch_srgb(list);
+        for (int i = 0; i < layers; i++) fetch_srgb(list, i);
     else if (texels != TEXELS_PLAIN && list->nearest)
         fetch_depth(list, 1);
     else if (texels != TEXELS_PLAIN)
@@ -209,12 +237,16 @@ void fetch_taps(const tap_list *list)
         fetch_nearest(list, false, true);
     else if (list->nearest)
         fetch_nearest(list, false, false);
+    else if (layers > 1 && list->weighted)
+        fetch_linear(list, true, false, 2);
+    else if (layers > 1)
+        fetch_linear(list, false, false, 2);
     else if (list->weighted)
-        fetch_linear(list, true, false);
+        fetch_linear(list, true, false, 1);
     else if (list->near)
-        fetch_linear(list, false, true);
+        fetch_linear(list, false, true, 1);
     else
-        fetch_linear(list, false, false);
+        fetch_linear(list, false, false, 1);
 }
 
 void add_border(const tap_list *list, size_t cell, vs weight)

@@ -21,9 +21,10 @@ typedef struct {
     bool near; /* each row of a cell reads from four adjacent texels, as when magnifying upright */
     size_t count;
     uint8_t cells[BATCH + 1];
-    vs weights[BATCH + 1]; /* in both halves */
-    vi texels[BATCH];      /* the footprint's first; for depth, its x and y as halves */
-    vs fractions[BATCH];   /* how far towards the second column and row, as 16-bit halves */
+    /* For the first layer and, in 3D, the second. */
+    vs weights[2][BATCH + 1]; /* in both halves */
+    vi texels[2][BATCH];      /* the footprint's first; for depth, its x and y as halves */
+    vs fractions[BATCH];      /* how far towards the second column and row, as 16-bit halves */
 } tap_list;
 
 /* From the square of a length in texels. */
@@ -86,7 +87,7 @@ ALWAYS_INLINE vi wrap_texel(vi x, int32_t size) { return (x + ((x < 0) & size)) 
 
 /* Takes each cell's folded coordinates. */
 #define place_taps PER_ISA(place_taps)
-void place_taps(tap_list *list, const vf *across, const vf *down);
+void place_taps(tap_list *list, const vf *across, const vf *down, const vf *deep);
 /* Only plain texels can do without weights. */
 #define fetch_taps PER_ISA(fetch_taps)
 void fetch_taps(const tap_list *list);

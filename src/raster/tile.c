@@ -1,5 +1,5 @@
 /* Walks a tile's bins in order. */
-#include "raster/raster.h"
+#include "raster/coverage.h"
 
 /* With nothing deferred, few records need be live, and those then stay in the nearest cache. */
 enum { QUEUED_RECORD_BYTES = 8 << 10 };
@@ -82,6 +82,8 @@ static void draw_run(tile *t, const cdl_run *run, const f4 *slots, const cdl_bin
                      uint32_t count)
 {
     prepare_for(t, run->shader);
+    coverage c;
+    plan_coverage(t, run, &c);
     const cdl_pixel_ops *ops = run->shader->ops;
     const uint32_t most_added = LANES * slot_offset(ops, ops->layout.size);
     for (uint32_t first = 0; first < count; first += LANES) {
@@ -95,11 +97,11 @@ static void draw_run(tile *t, const cdl_run *run, const f4 *slots, const cdl_bin
         if (t->record_bytes > (t->layer_count ? RECORD_BYTES - most_added : QUEUED_RECORD_BYTES))
             shade_everything(t);
         if (first + 2 * LANES <= count)
-            for (int i = LANES; i < 2 * LANES; i += 2)
+            UNROLLED for (int i = LANES; i < 2 * LANES; i += 2)
                 __builtin_prefetch(slots + vector[i].vertices[2]);
         setup s;
         set_up(t, run, slots, vector, some, ops->deferred ? find_layer(t, run->shader) : 0, &s);
-        cover(t, run, &s);
+        c.cover(&c, &s);
     }
 }
 
