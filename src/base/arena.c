@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include "base/counted.h"
 #include "base/error.h"
 
 #include <stdalign.h>
@@ -9,7 +10,7 @@ enum { USUAL_SIZE = 4 << 20 };
 
 struct cdl_arena_block {
     cdl_arena_block *next;
-    size_t size;
+    size_t size, prefaulted;
     alignas(16) uint8_t bytes[];
 };
 
@@ -22,7 +23,7 @@ void *cdl_arena_grow(cdl_arena *arena, size_t size)
         size_t block_size = max_size(size, USUAL_SIZE);
         block = aligned_alloc(alignof(cdl_arena_block), sizeof *block + block_size);
         if (!block) return cdl_out_of_memory(), NULL;
-        block->size = block_size;
+        block->size = block_size, block->prefaulted = 0;
     }
     block->next = arena->used;
     arena->used = block;
@@ -30,6 +31,16 @@ void *cdl_arena_grow(cdl_arena *arena, size_t size)
     arena->next = block->bytes + size;
     arena->room = block->size - size;
     return block->bytes;
+}
+
+void cdl_arena_prefault(cdl_arena *arena, void *piece, size_t size)
+{
+    cdl_arena_block *block = arena->used;
+    const size_t start = (size_t)((uint8_t *)piece - block->bytes);
+    if (start + size <= block->prefaulted) return;
+    const size_t first = max_size(start, block->prefaulted);
+    block->prefaulted = min_size(max_size(start + size, first + PREFAULTED_SIZE), block->size);
+    cdl_prefault(block->bytes + first, block->prefaulted - first);
 }
 
 void cdl_arena_reset(cdl_arena *arena)

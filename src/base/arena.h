@@ -39,6 +39,9 @@ static inline void arena_prefetch(const cdl_arena *arena, size_t size)
         __builtin_prefetch((const void *)((uintptr_t)arena->next + AHEAD + i), 1);
 }
 
+/* Prefaults the start of the latest piece, if the arena has never reached so far. */
+void cdl_arena_prefault(cdl_arena *arena, void *piece, size_t size);
+
 /* Returns the end of the latest piece. */
 static inline void arena_give_back(cdl_arena *arena, size_t size)
 {

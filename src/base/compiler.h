@@ -13,7 +13,7 @@
 
 /* Visits the index of each set bit, lowest first. */
 #define FOR_EACH_BIT(index, bits)                                              \
-    for (unsigned index##_left = (bits), index = 0;                            \
+    for (unsigned index##_left = (bits), (index) = 0;                          \
          index##_left && ((index) = (unsigned)__builtin_ctz(index##_left), 1); \
          index##_left &= index##_left - 1)
 

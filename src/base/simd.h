@@ -45,7 +45,7 @@ typedef uint32_t vu __attribute__((vector_size(LANES * 4)));
 typedef int16_t vs __attribute__((vector_size(LANES * 4))); /* two halves a lane */
 typedef uint16_t vus __attribute__((vector_size(LANES * 4)));
 
-#define EACH_LANE(lane) UNROLLED for (int lane = 0; lane < LANES; lane++)
+#define EACH_LANE(lane) UNROLLED for (int(lane) = 0; (lane) < LANES; (lane)++)
 
 ALWAYS_INLINE vi splat_i(int32_t value) { return (vi){0} + value; }
 ALWAYS_INLINE vf splat_f(float value) { return value - (vf){0}; }

@@ -11,6 +11,7 @@ struct cdl_image {
     cdl_memory *memory;  /* null if the pixels are the caller's */
     cdl_memory *samples; /* of multisampled colour */
     atomic_bool sampled; /* part of a texture, so its apron is kept */
+    bool cleared;        /* whole, at some time, so its pages are mapped */
     bool blank;          /* its alpha has yet to be set to 1 */
 };
 

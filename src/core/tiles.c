@@ -13,6 +13,28 @@ static bool is_larger(const cdl_image *image, const cdl_target_desc *target)
     return image && (image->desc.width > target->width || image->desc.height > target->height);
 }
 
+static void prefault_band(void *context, uint32_t band, const cdl_seat *seat)
+{
+    (void)seat;
+    const cdl_pixels *image = context;
+    const int first = (int)band * TILE_SIZE, rows = min_int(TILE_SIZE, image->height - first);
+    const ptrdiff_t pitch = image->row_pitch, lowest = pitch < 0 ? first + rows - 1 : first;
+    cdl_prefault((uint8_t *)image->data + lowest * pitch,
+                 (size_t)((rows - 1) * (pitch < 0 ? -pitch : pitch)));
+}
+
+/* A first clear is about to touch every page. */
+static void prefault_color(cdl_device *device, cdl_image *image)
+{
+    cdl_frame *frame = &device->pass.frame;
+    const size_t size = (size_t)frame->width * (size_t)frame->height * sizeof(uint32_t);
+    if (!frame->clears_color || frame->is_cropped || image->cleared || size < PREFAULTED_SIZE)
+        return;
+    image->cleared = true;
+    cdl_pass_share_out(device, prefault_band, &frame->color, (uint32_t)tiles_across(frame->height),
+                       (int)(size / PREFAULTED_SIZE / 4));
+}
+
 static void describe_frame(cdl_pass *pass, const cdl_target_desc *target)
 {
     cdl_frame *frame = &pass->frame;
@@ -37,6 +59,7 @@ static void describe_frame(cdl_pass *pass, const cdl_target_desc *target)
     frame->color.data =
         (uint8_t *)frame->color.data + target->color_layer * frame->color.layer_pitch;
     frame->color.layers = 1;
+
     frame->color_ones = kind_reduction(target->color->desc.kind).ones;
     frame->color_samples = cdl_image_samples(target->color);
 }
@@ -85,6 +108,7 @@ void cdl_pass_draw_tiles(cdl_device *device)
         return;
     }
     describe_frame(pass, target);
+    if (target->color) prefault_color(device, target->color);
     const size_t cost = link_bins(pass) + (pass->clears_color ? (size_t)tiles * CLEAR_COST : 0);
 
     uint32_t count = 0;

@@ -1,6 +1,8 @@
 /* Runs a job's draws through the geometry stages, a segment at a time. */
 #include "geometry/widen.h"
 
+enum { PREFAULTED_SLOTS = 1024 };
+
 static void choose_run(geometry *g)
 {
     const cdl_command *draw = g->draw;
@@ -68,6 +70,9 @@ static void run_segment(geometry *g)
     const cdl_vertex_program *program = g->draw->program;
     const uint32_t most_slots = g->vertex_count * program->layout.size << program->two_sided;
     if (g->bins.slot_count + most_slots > SEGMENT_SLOTS && !renew_binner(&g->bins, 0)) return;
+    if (most_slots >= PREFAULTED_SLOTS)
+        cdl_arena_prefault(&g->bins.store->seats[g->bins.seat].slots,
+                           g->bins.slots + g->bins.slot_count, most_slots * sizeof(f4));
     shade_survivors(g);
     if (g->plain && g->run.form == FORM_POINT)
         emit_plain(g, true);

@@ -1,7 +1,6 @@
 /* Finds where each pixel samples a texture, and at what level of detail. */
 #include "raster/cube.h"
 #include "raster/interpolate.h"
-#include "raster/taps.h"
 
 typedef enum { DETAIL_NONE, DETAIL_LEVEL, DETAIL_FOOTPRINT } detail;
 
@@ -37,7 +36,7 @@ static void stretch_footprints(const cdl_view *view, lookups *out, size_t count)
 {
     const float narrowest = 1 / (view->anisotropy * view->anisotropy), most_taps = view->most_taps;
     const float per_texel[2] = {1 / view->base_size[0], 1 / view->base_size[1]};
-    vf long_squares[BATCH], short_squares[BATCH];
+    vf long_squares[BATCH], *short_squares = out->step_squares;
     /* Short loops overlap their square roots better than one long one. */
     for (size_t i = 0; i < count; i++) {
         const vf lean = out->stretch[0][i], st = out->stretch[1][i], mean = out->taps[i];
@@ -47,16 +46,13 @@ static void stretch_footprints(const cdl_view *view, lookups *out, size_t count)
         out->stretch[0][i] = select_f(lean < 0, st, lead),
         out->stretch[1][i] = select_f(lean < 0, lead, st);
     }
-    for (size_t i = 0; i < count; i++) {
-        out->lod[i] = lod_of_square(short_squares[i]);
-        /* No tap is narrower than a texel, however much the short axis is magnified. */
-        short_squares[i] = max_f(short_squares[i], splat_f(1));
-        out->taps[i] = sqrt_f(long_squares[i] / short_squares[i]);
-    }
+    /* No tap is narrower than a texel, however much the short axis is magnified. */
+    for (size_t i = 0; i < count; i++)
+        out->taps[i] = sqrt_f(long_squares[i] / max_f(short_squares[i], splat_f(1)));
     for (size_t i = 0; i < count; i++) {
         const vf s = out->stretch[0][i], t = out->stretch[1][i],
                  gaps = max_f(out->taps[i] - 1.0F, (vf){0});
-        const vf scale = sqrt_f(short_squares[i] / (s * s + t * t + 1e-12F));
+        const vf scale = sqrt_f(max_f(short_squares[i], splat_f(1)) / (s * s + t * t + 1e-12F));
         out->taps[i] = min_f(floor_f(gaps + 1.75F), splat_f(most_taps));
         out->stretch[0][i] = s * gaps * per_texel[0] * scale,
         out->stretch[1][i] = t * gaps * per_texel[1] * scale;
@@ -74,14 +70,14 @@ ALWAYS_INLINE void note_ellipse(varying s, varying t, vf w, lookups *out, size_t
 }
 
 /* The square of the longer step, which becomes the level of detail. */
-ALWAYS_INLINE vi longer_step(varying s, varying t, const varying *r, vf w)
+ALWAYS_INLINE vf longer_step(varying s, varying t, const varying *r, vf w)
 {
     vf across = s.dx * s.dx + t.dx * t.dx, down = s.dy * s.dy + t.dy * t.dy;
     if (r) across += r->dx * r->dx, down += r->dy * r->dy;
-    return (vi)(max_f(across, down) * (w * w));
+    return max_f(across, down) * (w * w);
 }
 
-ALWAYS_INLINE vi longer_step_on_cube(const varying d[3], vf w)
+ALWAYS_INLINE vf longer_step_on_cube(const varying d[3], vf w)
 {
     vi major[3];
     find_major_axis(d[0].value, d[1].value, d[2].value, major);
@@ -115,9 +111,10 @@ ALWAYS_INLINE void look_up(shading *s, size_t i, const cdl_view *view, const slo
     if (wanted == DETAIL_FOOTPRINT)
         note_ellipse(c[0], c[1], w, out, i);
     else if (wanted == DETAIL_LEVEL)
-        out->lod[i] = kind == CDL_TEXTURE_CUBE
-                          ? longer_step_on_cube(c, w)
-                          : longer_step(c[0], c[1], kind == CDL_TEXTURE_3D ? &c[2] : NULL, w);
+        out->step_squares[i] =
+            kind == CDL_TEXTURE_CUBE
+                ? longer_step_on_cube(c, w)
+                : longer_step(c[0], c[1], kind == CDL_TEXTURE_3D ? &c[2] : NULL, w);
 }
 
 ALWAYS_INLINE void look_up_cells(tile *t, const cdl_view *view, uint32_t offset, reading reads,
@@ -153,8 +150,6 @@ ALWAYS_INLINE void look_up_batch(tile *t, const cdl_view *shared_view, uint32_t 
     else
         look_up_cells(t, &view, offset, READS_FLAT, wanted);
     if (wanted == DETAIL_FOOTPRINT) stretch_footprints(shared_view, &s->lookups, count);
-    for (size_t i = 0; wanted == DETAIL_LEVEL && i < count; i++)
-        s->lookups.lod[i] = lod_of_square((vf)s->lookups.lod[i]);
 }
 
 void apply_texture(tile *t, int unit)

@@ -139,9 +139,8 @@ static bool find_one_level(const tile *t, uint32_t offset, tap_list *taps)
         if (!bound_steps(t, view, cells, offset, bounds)) return false;
         low = bounds[0] < low ? bounds[0] : low, high = bounds[1] > high ? bounds[1] : high;
         vi minified;
-        const vs levels = level_for(
-            &rule, lod_of_square(select_f(lane_index() == 0, splat_f(low), splat_f(high))),
-            &minified);
+        const vs levels =
+            level_for(&rule, select_f(lane_index() == 0, splat_f(low), splat_f(high)), &minified);
         const vi nearest =
             select_i(minified, splat_i(view->nearest_min), splat_i(view->nearest_mag));
         if (levels[0] != levels[2] || levels[0] % LOD_STEPS || nearest[0] != nearest[1])

@@ -23,7 +23,7 @@ enum {
 /* For short loop bodies. It may visit the cell after the last, for which every batch has room. */
 #define EACH_CELL_IN_PAIRS(i, first, end)                            \
     for (size_t i##_pair = (first); i##_pair < (end); i##_pair += 2) \
-    UNROLLED for (size_t i = i##_pair; i != i##_pair + 2; i++)
+    UNROLLED for (size_t(i) = i##_pair; (i) != i##_pair + 2; (i)++)
 
 /* The standard rotated grid, in subpixels from the pixel's centre. */
 static const int8_t sample_offsets[MAX_SAMPLES][2] = {{-32, -96}, {96, -32}, {-96, 32}, {32, 96}};
@@ -87,8 +87,9 @@ ALWAYS_INLINE void end_span(fragments *f, uint32_t owner, size_t end)
     f->count = end;
 }
 
-#define EACH_SPAN(name, f) \
-    for (span *name = (f)->spans, *name##_end = name + (f)->span_count; name < name##_end; name++)
+#define EACH_SPAN(name, f)                                                                        \
+    for (span * (name) = (f)->spans, *name##_end = (name) + (f)->span_count; (name) < name##_end; \
+         (name)++)
 
 /* The opaque primitives of one shader, which ids name by its index plus one. */
 typedef struct {
@@ -98,7 +99,7 @@ typedef struct {
 /* Where a batch samples a texture. */
 typedef struct {
     vf at[3][BATCH + 1];
-    vi lod[BATCH]; /* in LOD_STEPS */
+    vf step_squares[BATCH]; /* in texels of the base level, for the level of detail */
     vf stretch[2][BATCH],
         taps[BATCH]; /* the anisotropic footprint, from its first tap to its last */
 } lookups;
@@ -143,6 +144,16 @@ typedef struct {
 
     vi masks[BATCH];
 } shading;
+
+/* A tile's blocks by what their ids show. Those that one primitive fills are also chained by that
+ * primitive: links count blocks from 1, and 0 ends a chain. */
+typedef struct {
+    size_t whole_count, mixed_count;
+    uint16_t whole[TILE_BLOCKS + 1], mixed[TILE_BLOCKS + 1];
+    uint32_t owners[TILE_BLOCKS + 1];
+    uint16_t earlier[TILE_BLOCKS + 1];
+    uint16_t last[RECORD_BYTES / sizeof(primitive)]; /* for each record; 0 between uses */
+} sorted_blocks;
 
 /* A cdl_stencil_face, as vectors. */
 typedef struct {
@@ -191,7 +202,7 @@ typedef struct {
     _Alignas(CACHE_LINE) uint32_t color[TILE_PIXELS];
     uint32_t ids[TILE_PIXELS * MAX_SAMPLES]; /* 0 for none, and always between tiles */
     uint8_t records[RECORD_BYTES];
-    uint16_t last_blocks[RECORD_BYTES / sizeof(primitive)]; /* see visibility.c */
+    sorted_blocks blocks;
     layer layers[MAX_LAYERS];
 } tile;
 
@@ -237,7 +248,7 @@ void store_tile_color(tile *t);
  * the shader is deferred. */
 #define set_up PER_ISA(set_up)
 void set_up(tile *t, const cdl_run *run, const f4 *slots, const cdl_binned *binned, uint32_t count,
-            uint32_t layer_number, setup *out);
+            uint32_t layer_number, setup *s);
 
 /* visibility.c */
 #define shade_visible PER_ISA(shade_visible)

@@ -19,7 +19,7 @@ typedef struct {
 } sampling;
 
 /* Finds each pixel's level, and the range that the batch needs. */
-ALWAYS_INLINE void choose_levels(sampling *s, const vi *lods, bool mixes_filters)
+ALWAYS_INLINE void choose_levels(sampling *s, const vf *step_squares, bool mixes_filters)
 {
     const cdl_view *view = s->view;
     const level_rule rule = level_rule_of(view);
@@ -30,7 +30,7 @@ ALWAYS_INLINE void choose_levels(sampling *s, const vi *lods, bool mixes_filters
     vi some = {0}, every = splat_i(-1);
     for (size_t i = 0, count = s->count; i < count; i++) {
         vi minified;
-        const vs level = level_for(&rule, lods[i], &minified);
+        const vs level = level_for(&rule, step_squares[i], &minified);
         const vi undrawn = s->masks[i] == 0;
         s->levels[i] = level | ((vs)undrawn & NO_LEVEL);
         extremes = max_s(extremes, (level ^ flip) & ~(vs)undrawn);
@@ -64,8 +64,8 @@ static void fold(const cdl_view *view, int axis, const vf *in, size_t count, vf 
         memcpy(out, in, count * sizeof *in);
 }
 
-/* Lists the cells that have a share in a level. */
-ALWAYS_INLINE void select_cells(sampling *s, int level, bool has_parts)
+/* Lists the cells that have a share in a level. Without `blends`, every pixel's level is whole. */
+ALWAYS_INLINE void select_cells(sampling *s, int level, bool blends, bool has_parts)
 {
     tap_list *taps = &s->taps;
     const vs own = splat_s((int16_t)(level * LOD_STEPS));
@@ -73,7 +73,8 @@ ALWAYS_INLINE void select_cells(sampling *s, int level, bool has_parts)
     for (size_t i = 0, count = s->count; i < count; i++) {
         const vs nearness =
             subtract_to_zero(splat_s(LOD_STEPS), max_s(s->levels[i] - own, own - s->levels[i]));
-        vs weight = nearness * (FULL_WEIGHT / LOD_STEPS) + (nearness >> 2);
+        vs weight = blends ? nearness * (FULL_WEIGHT / LOD_STEPS) + (nearness >> 2)
+                           : (s->levels[i] == own) & FULL_WEIGHT;
         if (has_parts) weight = multiply_q15(-weight, s->parts[i]);
         taps->cells[selected] = (uint8_t)i, taps->weights[0][selected] = weight;
         selected += any((vi)weight > 0);
@@ -113,9 +114,11 @@ NEVER_INLINE void sample_level(sampling *s, int face, int level, vf *const at[3]
     tap_list *taps = &s->taps;
     taps->level = &view->levels[face * view->level_count + level];
     if (has_parts)
-        select_cells(s, level, true);
+        select_cells(s, level, true, true);
+    else if (view->mip == CDL_MIP_LINEAR)
+        select_cells(s, level, true, false);
     else
-        select_cells(s, level, false);
+        select_cells(s, level, false, false);
     if (!taps->count) return;
     if (view->border_axes) give_border_its_share(s, at);
     place_taps(taps, at[0], at[1], at[2]);
@@ -245,9 +248,9 @@ void sample_lookups(const cdl_view *view, lookups *where, const vi *masks, size_
     s.taps.nearest_lanes = NULL, s.taps.nearest = view->nearest_mag;
     s.taps.references = where->at[2], s.taps.sums = out;
     if (view->nearest_min != view->nearest_mag)
-        choose_levels(&s, where->lod, true);
+        choose_levels(&s, where->step_squares, true);
     else if (view->needs_lod)
-        choose_levels(&s, where->lod, false);
+        choose_levels(&s, where->step_squares, false);
 
     vf *const at[3] = {where->at[0], where->at[1], where->at[2]};
     const bool in_one_place = view->kind != CDL_TEXTURE_CUBE && view->anisotropy == 1;

@@ -27,12 +27,6 @@ typedef struct {
     vs fractions[BATCH];      /* how far towards the second column and row, as 16-bit halves */
 } tap_list;
 
-/* From the square of a length in texels. */
-ALWAYS_INLINE vi lod_of_square(vf square)
-{
-    return (fixed_log2(min_f(square, splat_f(0x1p100F))) + 128) >> 8;
-}
-
 /* A sampler's way from a level of detail to a level, all in LOD_STEPS. */
 typedef struct {
     vs bias, low, high, magnify_limit, last, rounding, kept;
@@ -50,10 +44,11 @@ ALWAYS_INLINE level_rule level_rule_of(const cdl_view *view)
                         splat_s(rounds ? -LOD_STEPS : -1)};
 }
 
-/* In both halves. */
-ALWAYS_INLINE vs level_for(const level_rule *rule, vi given_lod, vi *minified)
+/* From the square of a pixel's step in texels. The level is in both halves. */
+ALWAYS_INLINE vs level_for(const level_rule *rule, vf step_square, vi *minified)
 {
-    const vs lod = min_s(max_s(both_low(given_lod) + rule->bias, rule->low), rule->high);
+    const vi unbiased = (fixed_log2(min_f(step_square, splat_f(0x1p100F))) + 128) >> 8;
+    const vs lod = min_s(max_s(both_low(unbiased) + rule->bias, rule->low), rule->high);
     *minified = (vi)(lod > rule->magnify_limit);
     return (min_s(lod & (vs)*minified, rule->last) + rule->rounding) & rule->kept;
 }

@@ -6,21 +6,13 @@
 
 enum { ID_OWNER_BITS = (1 << ID_LAYER_SHIFT) - 1 };
 
-/* Blocks count from 1 in the chains, which tile.last_blocks starts and which end with 0. */
-typedef struct {
-    size_t whole_count, mixed_count;
-    uint16_t whole[TILE_BLOCKS + 1], mixed[TILE_BLOCKS + 1];
-    uint16_t earlier[TILE_BLOCKS + 1];
-    uint32_t owners[TILE_BLOCKS + 1];
-} sorted_blocks;
-
 ALWAYS_INLINE layer *layer_of(tile *t, uint32_t id)
 {
     return &t->layers[(id >> ID_LAYER_SHIFT) - 1];
 }
 ALWAYS_INLINE uint16_t *last_block_of(tile *t, uint32_t id)
 {
-    return &t->last_blocks[(id & ID_OWNER_BITS) / sizeof(primitive)];
+    return &t->blocks.last[(id & ID_OWNER_BITS) / sizeof(primitive)];
 }
 ALWAYS_INLINE uint32_t *block_ids(tile *t, size_t block, size_t samples)
 {
@@ -132,11 +124,11 @@ ALWAYS_INLINE void add_multisampled_cell(tile *t, size_t cell, const uint32_t *i
 
 ALWAYS_INLINE void add_blocks(tile *t, size_t samples)
 {
-    sorted_blocks blocks;
-    classify_blocks(t, samples, &blocks);
-    add_whole_blocks(t, samples, &blocks);
-    for (size_t i = 0; i < blocks.mixed_count; i++) {
-        const size_t block = blocks.mixed[i];
+    sorted_blocks *blocks = &t->blocks;
+    classify_blocks(t, samples, blocks);
+    add_whole_blocks(t, samples, blocks);
+    for (size_t i = 0; i < blocks->mixed_count; i++) {
+        const size_t block = blocks->mixed[i];
         uint32_t *ids = block_ids(t, block, samples);
         UNROLLED for (size_t k = 0; k < BLOCK_PIXELS; k += LANES)
         {
