@@ -13,7 +13,7 @@ enum {
     /* Weights are in primitives. Jobs grow with the frame: small ones spread well, large ones share
      * more vertices. */
     DRAW_WEIGHT = 24,
-    LEAST_JOB = 512,
+    LEAST_JOB = 256,
     MOST_JOB = 4096,
     WEIGHT_PER_HELPER = 1024,
     BACKLOG_PER_HELPER = 8,

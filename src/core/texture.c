@@ -89,7 +89,7 @@ static bool count_levels(const cdl_texture_desc *desc, int *levels)
     const int all = desc->images ? 1
                                  : full_levels(p->width, p->height,
                                                desc->kind == CDL_TEXTURE_3D ? p->layers : 1);
-    *levels = desc->levels ? desc->levels : min_int(all, CDL_MAX_LEVELS);
+    *levels = clamp_int(desc->levels ? desc->levels : all, 1, CDL_MAX_LEVELS);
     return true;
 }
 

@@ -207,7 +207,7 @@ static bool place_upright(tile *t, uint32_t offset, tap_list *taps)
     for (size_t i = 0; i < count; i++) {
         const size_t strip = f->cells[i] / STRIP_PIXELS, row = f->cells[i] % STRIP_PIXELS / LANES;
         taps->texels[0][i] = upright->strips[strip].texels + upright->rows[row].texels;
-        taps->fractions[i] = upright->strips[strip].fractions | upright->rows[row].fractions;
+        taps->fractions[0][i] = upright->strips[strip].fractions | upright->rows[row].fractions;
     }
     taps->near = upright->near;
     return true;

@@ -64,6 +64,12 @@ static void fold(const cdl_view *view, int axis, const vf *in, size_t count, vf 
         memcpy(out, in, count * sizeof *in);
 }
 
+/* A level's weight, for pixels this many LOD_STEPS from the next. */
+ALWAYS_INLINE vs weight_of(vs nearness)
+{
+    return (vs)((vus)nearness * (FULL_WEIGHT / LOD_STEPS) + ((vus)nearness >> 2));
+}
+
 /* Lists the cells that have a share in a level. Without `blends`, every pixel's level is whole. */
 ALWAYS_INLINE void select_cells(sampling *s, int level, bool blends, bool has_parts)
 {
@@ -73,8 +79,7 @@ ALWAYS_INLINE void select_cells(sampling *s, int level, bool blends, bool has_pa
     for (size_t i = 0, count = s->count; i < count; i++) {
         const vs nearness =
             subtract_to_zero(splat_s(LOD_STEPS), max_s(s->levels[i] - own, own - s->levels[i]));
-        vs weight = blends ? nearness * (FULL_WEIGHT / LOD_STEPS) + (nearness >> 2)
-                           : (s->levels[i] == own) & FULL_WEIGHT;
+        vs weight = blends ? weight_of(nearness) : (s->levels[i] == own) & FULL_WEIGHT;
         if (has_parts) weight = multiply_q15(-weight, s->parts[i]);
         taps->cells[selected] = (uint8_t)i, taps->weights[0][selected] = weight;
         selected += any((vi)weight > 0);
@@ -240,6 +245,25 @@ static bool sample_once(sampling *s, vf *const at[3])
     return true;
 }
 
+/* Most of the rest lie between two levels. */
+static bool sample_between_levels(sampling *s, vf *const at[3])
+{
+    const cdl_view *view = s->view;
+    tap_list *taps = &s->taps;
+    if (s->last_level != s->first_level + 1 || !view->plain || view->mip != CDL_MIP_LINEAR ||
+        view->nearest_min || view->nearest_mag)
+        return false;
+    const vs finer = splat_s((int16_t)(s->first_level * LOD_STEPS));
+    for (size_t i = 0, count = s->count; i < count; i++) {
+        const vs beyond = s->levels[i] - finer;
+        taps->weights[0][i] = weight_of(LOD_STEPS - beyond),
+        taps->weights[1][i] = weight_of(beyond);
+    }
+    taps->level = &view->levels[s->first_level], taps->count = s->count;
+    blend_two_levels(taps, at[0], at[1]);
+    return true;
+}
+
 void sample_lookups(const cdl_view *view, lookups *where, const vi *masks, size_t count, color *out)
 {
     sampling s;
@@ -256,7 +280,7 @@ void sample_lookups(const cdl_view *view, lookups *where, const vi *masks, size_
     const bool in_one_place = view->kind != CDL_TEXTURE_CUBE && view->anisotropy == 1;
     for (int axis = 0; in_one_place && axis < (view->kind == CDL_TEXTURE_3D ? 3 : 2); axis++)
         fold(view, axis, at[axis], count, at[axis]);
-    if (in_one_place && sample_once(&s, at)) return;
+    if (in_one_place && (sample_once(&s, at) || sample_between_levels(&s, at))) return;
 
     s.taps.weighted = true;
     EACH_CELL_IN_PAIRS(i, 0, count) out[i] = gray((vs){0});

@@ -6,10 +6,14 @@
 
 typedef enum { SNAP_NONE, SNAP_ALL, SNAP_SOME } snapping;
 
-ALWAYS_INLINE void place_each(tap_list *list, const vf *across, const vf *down, bool weighted,
-                              snapping snap, bool tiled)
+typedef enum { PLACE_ALL, PLACE_LISTED, PLACE_TILED, PLACE_FINER, PLACE_COARSER } placing;
+
+ALWAYS_INLINE void place_each(tap_list *list, const vf *across, const vf *down, placing how,
+                              snapping snap)
 {
-    const cdl_level level = *list->level;
+    const bool weighted = how == PLACE_LISTED || how == PLACE_TILED, tiled = how == PLACE_TILED,
+               second = how == PLACE_COARSER;
+    const cdl_level level = list->level[second];
     const vs steps = texel_steps(&level);
     vu spread = {0};
     for (size_t i = 0, count = list->count; i < count; i++) {
@@ -19,12 +23,12 @@ ALWAYS_INLINE void place_each(tap_list *list, const vf *across, const vf *down, 
                  y = texel_position(level.axes[1], down[cell], snap, nearest);
         const vs whole = whole_texels(x, y);
         const vi texels = tiled ? (vi)whole : dot_halves(whole, steps);
-        list->texels[0][i] = texels;
-        if (snap != SNAP_ALL) list->fractions[i] = texel_fractions(x, y);
-        if (weighted && !tiled) __builtin_prefetch(level.texels + level.pitch + texels[0]);
-        if (!weighted && HAS_QUAD_SHUFFLE) spread = max_u(spread, spread_of(texels));
+        list->texels[second][i] = texels;
+        if (snap != SNAP_ALL) list->fractions[second][i] = texel_fractions(x, y);
+        if (how != PLACE_ALL && !tiled) __builtin_prefetch(level.texels + level.pitch + texels[0]);
+        if (how == PLACE_ALL && HAS_QUAD_SHUFFLE) spread = max_u(spread, spread_of(texels));
     }
-    list->near = !weighted && is_near(spread, snap == SNAP_ALL);
+    list->near = how == PLACE_ALL && is_near(spread, snap == SNAP_ALL);
 }
 
 /* Moves each footprint into the layers on both sides of its pixel. */
@@ -53,17 +57,17 @@ void place_taps(tap_list *list, const vf *across, const vf *down, const vf *deep
 {
     const bool linear = !list->nearest && !list->nearest_lanes;
     if (list->level->slots)
-        place_each(list, across, down, true, SNAP_SOME, true);
+        place_each(list, across, down, PLACE_TILED, SNAP_SOME);
     else if (list->weighted && linear)
-        place_each(list, across, down, true, SNAP_NONE, false);
+        place_each(list, across, down, PLACE_LISTED, SNAP_NONE);
     else if (list->weighted)
-        place_each(list, across, down, true, SNAP_SOME, false);
+        place_each(list, across, down, PLACE_LISTED, SNAP_SOME);
     else if (linear)
-        place_each(list, across, down, false, SNAP_NONE, false);
+        place_each(list, across, down, PLACE_ALL, SNAP_NONE);
     else if (list->nearest)
-        place_each(list, across, down, false, SNAP_ALL, false);
+        place_each(list, across, down, PLACE_ALL, SNAP_ALL);
     else
-        place_each(list, across, down, false, SNAP_SOME, false);
+        place_each(list, across, down, PLACE_ALL, SNAP_SOME);
     if (list->view->kind == CDL_TEXTURE_3D) place_in_layers(list, deep);
 }
 
@@ -79,7 +83,7 @@ ALWAYS_INLINE vs centred_alone(vs byte) { return (byte - 128) * 255; }
 /* From 128 times a byte less 128, and from Q15 times FULL_WEIGHT. */
 ALWAYS_INLINE vs plain_to_q15(vs sum)
 {
-    const vs scaled = max_s(sum + 128 * 128, (vs){0});
+    const vs scaled = max_s((vs)((vus)sum + 128 * 128), (vs){0});
     return add_saturated(scaled, scaled >> 8);
 }
 
@@ -89,7 +93,7 @@ ALWAYS_INLINE vs wide_to_q15(vs sum) { return add_saturated(sum, sum - (sum >> 7
 ALWAYS_INLINE void split_by_row(vs fractions, vs weight, vs rows[2])
 {
     rows[1] = multiply_high(both_high(fractions) & (int16_t)0xff00, weight);
-    rows[0] = weight - rows[1];
+    rows[0] = (vs)((vus)weight - (vus)rows[1]);
 }
 
 ALWAYS_INLINE vs across_q15(vs fractions)
@@ -97,25 +101,31 @@ ALWAYS_INLINE vs across_q15(vs fractions)
     return (vs)((vus)both_low((vi)fractions & 0xff00) >> 1);
 }
 
-ALWAYS_INLINE void fetch_linear(const tap_list *list, bool weighted, bool near, int layers)
+typedef enum { ONE_FOOTPRINT, TWO_LAYERS, TWO_LEVELS } footprints;
+
+ALWAYS_INLINE void fetch_linear(const tap_list *list, bool weighted, bool near, footprints kind)
 {
-    const uint32_t *const rows[2] = {list->level->texels, list->level->texels + list->level->pitch};
+    const int footprint_count = kind == ONE_FOOTPRINT ? 1 : 2;
+    const cdl_level *const levels[2] = {list->level, list->level + (kind == TWO_LEVELS)};
+    const uint32_t *const rows[2][2] = {{levels[0]->texels, levels[0]->texels + levels[0]->pitch},
+                                        {levels[1]->texels, levels[1]->texels + levels[1]->pitch}};
     color *sums = list->sums;
     for (size_t i = 0, count = list->count; i < count; i++) {
-        const vs columns =
-            (vs)all_low_byte((vi)multiply_high(list->fractions[i], splat_s(255))) ^ 255;
         color sum = weighted ? sums[list->cells[i]] : gray((vs){0});
-        UNROLLED for (int k = 0; k < layers; k++)
+        UNROLLED for (int k = 0; k < footprint_count; k++)
         {
             const int32_t *index = (const int32_t *)&list->texels[k][i];
+            const vs fractions = list->fractions[kind == TWO_LEVELS ? k : 0][i];
+            const vs columns = (vs)all_low_byte((vi)multiply_high(fractions, splat_s(255))) ^ 255;
             vs shares[2];
-            split_by_row(list->fractions[i],
-                         weighted || layers > 1 ? list->weights[k][i] : splat_s(FULL_WEIGHT),
+            split_by_row(fractions,
+                         weighted || kind != ONE_FOOTPRINT ? list->weights[k][i]
+                                                           : splat_s(FULL_WEIGHT),
                          shares);
             UNROLLED for (int row = 0; row < 2; row++)
             {
-                const byte_pairs pairs =
-                    near ? gather_near_pairs(rows[row], index) : gather_pairs(rows[row], index);
+                const byte_pairs pairs = near ? gather_near_pairs(rows[k][row], index)
+                                              : gather_pairs(rows[k][row], index);
                 const color value = {weigh_bytes(centred(pairs.even), columns),
                                      weigh_bytes(centred(pairs.odd), columns)};
                 accumulate(&sum, multiply(value, gray(shares[row])));
@@ -157,13 +167,13 @@ static void fetch_srgb(const tap_list *list, int layer_index)
 {
     for (size_t i = 0; i < list->count; i++) {
         vs shares[2];
-        split_by_row(list->fractions[i], list->weights[layer_index][i], shares);
+        split_by_row(list->fractions[0][i], list->weights[layer_index][i], shares);
         for (ptrdiff_t row = 0; row < 2; row++) {
             const byte_pairs pairs = gather_pairs(list->level->texels + row * list->level->pitch,
                                                   (const int32_t *)&list->texels[layer_index][i]);
             const byte_pairs texels = pair_bytes((vi)pairs.even, (vi)pairs.odd);
             const color value = mix(decode_srgb((vi)texels.even), decode_srgb((vi)texels.odd),
-                                    gray(across_q15(list->fractions[i])));
+                                    gray(across_q15(list->fractions[0][i])));
             accumulate(&list->sums[list->cells[i]], multiply(value, gray(shares[row])));
         }
     }
@@ -213,10 +223,11 @@ ALWAYS_INLINE void fetch_depth(const tap_list *list, int side)
         vs shares[2];
         color columns[2];
         gather_depths(&level, list->texels[0][i], side, depths);
-        split_by_row(list->fractions[i], list->weights[0][i], shares);
+        split_by_row(list->fractions[0][i], list->weights[0][i], shares);
         UNROLLED for (int k = 0; k < side; k++) columns[k] = gray(merge_halves(
             depth_value(list, cell, depths[0][k]), depth_value(list, cell, depths[side - 1][k])));
-        const color rows = mix(columns[0], columns[side - 1], gray(across_q15(list->fractions[i])));
+        const color rows =
+            mix(columns[0], columns[side - 1], gray(across_q15(list->fractions[0][i])));
         list->sums[cell].rb += multiply_q15(rows.rb, merge_halves(shares[0], shares[1]));
     }
 }
@@ -238,15 +249,22 @@ void fetch_taps(const tap_list *list)
     else if (list->nearest)
         fetch_nearest(list, false, false);
     else if (layers > 1 && list->weighted)
-        fetch_linear(list, true, false, 2);
+        fetch_linear(list, true, false, TWO_LAYERS);
     else if (layers > 1)
-        fetch_linear(list, false, false, 2);
+        fetch_linear(list, false, false, TWO_LAYERS);
     else if (list->weighted)
-        fetch_linear(list, true, false, 1);
+        fetch_linear(list, true, false, ONE_FOOTPRINT);
     else if (list->near)
-        fetch_linear(list, false, true, 1);
+        fetch_linear(list, false, true, ONE_FOOTPRINT);
     else
-        fetch_linear(list, false, false, 1);
+        fetch_linear(list, false, false, ONE_FOOTPRINT);
+}
+
+void blend_two_levels(tap_list *list, const vf *across, const vf *down)
+{
+    place_each(list, across, down, PLACE_FINER, SNAP_NONE);
+    place_each(list, across, down, PLACE_COARSER, SNAP_NONE);
+    fetch_linear(list, false, false, TWO_LEVELS);
 }
 
 void add_border(const tap_list *list, size_t cell, vs weight)

@@ -21,10 +21,10 @@ typedef struct {
     bool near; /* each row of a cell reads from four adjacent texels, as when magnifying upright */
     size_t count;
     uint8_t cells[BATCH + 1];
-    /* For the first layer and, in 3D, the second. */
+    /* A tap may have a second footprint: in the next layer, or in the next level. */
     vs weights[2][BATCH + 1]; /* in both halves */
     vi texels[2][BATCH];      /* the footprint's first; for depth, its x and y as halves */
-    vs fractions[BATCH];      /* how far towards the second column and row, as 16-bit halves */
+    vs fractions[2][BATCH];   /* how far towards the second column and row, as 16-bit halves */
 } tap_list;
 
 /* A sampler's way from a level of detail to a level, all in LOD_STEPS. */
@@ -83,6 +83,9 @@ ALWAYS_INLINE vi wrap_texel(vi x, int32_t size) { return (x + ((x < 0) & size)) 
 /* Takes each cell's folded coordinates. */
 #define place_taps PER_ISA(place_taps)
 void place_taps(tap_list *list, const vf *across, const vf *down, const vf *deep);
+/* Places and fetches a plain, flat tap of the list's level and the next, by the weights given. */
+#define blend_two_levels PER_ISA(blend_two_levels)
+void blend_two_levels(tap_list *list, const vf *across, const vf *down);
 /* Only plain texels can do without weights. */
 #define fetch_taps PER_ISA(fetch_taps)
 void fetch_taps(const tap_list *list);
