@@ -9,7 +9,7 @@ enum {
     BIN_BUDGET = 48 << 20,
     COMMAND_BUDGET = 16 << 20,
     HELD_BUDGET = 256 << 20, /* buffers may be kept alive by nothing else */
-    STALE_BUDGET = 32 << 20,
+    STALE_BUDGET = 2 << 20,
     /* Weights are in primitives. Jobs grow with the frame: small ones spread well, large ones share
      * more vertices. */
     DRAW_WEIGHT = 24,
