@@ -46,8 +46,7 @@ static void check_fog(cdl_fog_mode mode)
         }
         draw(CDL_TRIANGLES, eye, 3);
         read_back();
-        FOR_EACH_PIXEL(x, y)
-        {
+        FOR_EACH_PIXEL(x, y) {
             double weights[3], expected[4] = {[3] = 0.4};
             weights_at(clip, x + 0.5, y + 0.5, weights);
             double value = weighted(weights, &clip->fog);
