@@ -8,6 +8,32 @@ ALWAYS_INLINE corner load_assembled(const geometry *g, const uint32_t *corners)
     return load_corner(positions);
 }
 
+/* Triangles whose box has at most 2x2 pixels, and which pass between those pixels' centres. */
+ALWAYS_INLINE vi misses_every_centre(const corner *const corners[3], boxes box, vi clockwise)
+{
+    const vi tiny = ((box.x1 - box.x0) < 3) & ((box.y1 - box.y0) < 3);
+    if (!any(tiny)) return (vi){0};
+    const vs centre = merge_halves((vs)shift_left(box.x0, SUBPIXEL_BITS),
+                                   (vs)shift_left(box.y0, 16 + SUBPIXEL_BITS)) |
+                      HALF_PIXEL;
+    vus to_centre[3];
+    UNROLLED for (int i = 0; i < 3; i++) to_centre[i] =
+        (vus)centre - (vus)merge_halves((vs)corners[i]->x, (vs)shift_left(corners[i]->y, 16));
+    vi outside[4] = {{0}, {0}, {0}, {0}};
+    UNROLLED for (int i = 0; i < 3; i++)
+    {
+        const corner *from = corners[i], *to = corners[(i + 1) % 3];
+        const vi a = ((from->y - to->y) ^ clockwise) - clockwise,
+                 b = ((to->x - from->x) ^ clockwise) - clockwise;
+        const vi first = dot_halves(merge_halves((vs)a, (vs)shift_left(b, 16)), (vs)to_centre[i]);
+        const vi second = wrapping_add(first, shift_left(a, SUBPIXEL_BITS)),
+                 down = shift_left(b, SUBPIXEL_BITS);
+        outside[0] |= first, outside[1] |= second;
+        outside[2] |= wrapping_add(first, down), outside[3] |= wrapping_add(second, down);
+    }
+    return tiny & ((outside[0] & outside[1] & outside[2] & outside[3]) >> 31);
+}
+
 ALWAYS_INLINE void cull_primitives(geometry *g, bool plain, cdl_form form)
 {
     const cdl_raster *raster = g->draw->raster;
@@ -35,9 +61,13 @@ ALWAYS_INLINE void cull_primitives(geometry *g, bool plain, cdl_form form)
             keep = has_pixels(box), tiles = tile_spans(box);
         } else if (plain) {
             vf area = triangle_area(&a, &b, &c) * front_sign;
-            boxes box = limit_boxes(triangle_box(&a, &b, &c, multisampled), &limits);
+            const boxes whole = triangle_box(&a, &b, &c, multisampled),
+                        box = limit_boxes(whole, &limits);
             vi back = area < 0;
             keep = (((area > 0) & keep_front) | (back & keep_back)) & has_pixels(box);
+            if (!multisampled)
+                keep &= ~misses_every_centre((const corner *[3]){&a, &b, &c}, whole,
+                                             area * front_sign < 0);
             survivor |= back & SURVIVOR_BACK;
             tiles = tile_spans(box);
         }
