@@ -9,7 +9,7 @@ from results import Result
 
 TITLES = {"classic": "Classic scenes", "wide": "Further scenes", "mujoco": "MuJoCo",
           "cold": "A whole process, one frame"}
-COLUMN_WIDTH, LABEL_WIDTH, BAR_ROOM, ROW_HEIGHT, TOP = 420, 130, 230, 18, 44
+COLUMN_WIDTH, LABEL_WIDTH, BAR_ROOM, ROW_HEIGHT, TOP = 420, 145, 210, 18, 44
 STYLE = """<style>
 text { font: 12px sans-serif; fill: #24292f }
 .title { font-weight: bold; font-size: 13px }
