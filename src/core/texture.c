@@ -12,6 +12,7 @@ static int full_levels(int width, int height, int layers)
 
 static bool check_images(const cdl_texture *texture)
 {
+    if (!texture->images[0]) return cdl_invalid("a texture needs an image");
     const cdl_image_desc *base = &texture->images[0]->desc;
     const int dimensions = texture->kind == CDL_TEXTURE_1D   ? 1
                            : texture->kind == CDL_TEXTURE_3D ? 3
