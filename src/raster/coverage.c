@@ -189,11 +189,42 @@ ALWAYS_INLINE void cover_small(coverage *c, variant v, const setup *s, const str
     if (v.sink != SINK_QUEUE) cover_list(c, v, s, list, count);
 }
 
+ALWAYS_INLINE bool fills_tile(const setup *s, size_t lane)
+{
+    bool inside = true;
+    for (int e = 0; e < 3; e++)
+        inside &= s->not_c[e][lane] <
+                  (TILE_SIZE - 1) * (min_int(s->a[e][lane], 0) + min_int(s->b[e][lane], 0));
+    return inside;
+}
+
+/* For backgrounds and video, where nothing is left to test. */
+static void queue_whole_tile(tile *t, uint32_t owner_offset)
+{
+    fragments *f = &t->queue;
+    if (f->count) shade_batch(t, f);
+    for (size_t i = 0; i < BATCH; i++) f->masks[i] = splat_i(-1);
+    f->whole = true;
+    /* By rows of blocks, as textures lie in memory. */
+    for (size_t row = 0; row < STRIP_PIXELS; row += BLOCK_PIXELS) {
+        UNROLLED for (size_t k = 0; k < (size_t)STRIPS * BLOCK_CELLS; k++) f->cells[k] =
+            (uint16_t)(row + k / BLOCK_CELLS * STRIP_PIXELS + k % BLOCK_CELLS * LANES);
+        end_span(f, owner_offset, (size_t)STRIPS * BLOCK_CELLS);
+        shade_batch(t, f);
+    }
+    f->whole = false;
+}
+
 /* A large primitive steps its edges down each strip. */
 ALWAYS_INLINE void cover_large(coverage *c, variant v, const setup *s, const strip_ranges *ranges,
                                size_t lane, size_t strips, bool boxed)
 {
 
+    if (v.sink == SINK_QUEUE && v.tests == TESTS_NONE && !boxed && fills_tile(s, lane)) {
+        queue_whole_tile(c->t, (uint32_t)s->id[lane]);
+        c->queued = 0;
+        return;
+    }
     const owner o = owner_of(c, s, lane, v);
     const vf zy = splat_f(s->zy[lane]);
     const size_t first_strip = (uint32_t)s->first[lane] % TILE_SIZE / 4;

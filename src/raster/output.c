@@ -109,7 +109,7 @@ ALWAYS_INLINE void write_spans(tile *t, const blender *b, cdl_output output, con
             const color src = texels   ? multiply(copied_texels(texels, map, cell), own)
                               : colors ? multiply(colors[i], own)
                                        : own;
-            write_cell(t->color + cell, b, output, src, &masks[i]);
+            write_cell(t->color + cell, b, output, src, masks ? &masks[i] : NULL);
         }
     }
 }
@@ -127,9 +127,11 @@ ALWAYS_INLINE void write_batch(tile *t, const fragments *f, const color *colors,
     const color *factors = ops->modulates_last ? t->shade.registers[ops->last_factor] : NULL;
     const size_t count = f->count;
     if (t->frame->samples == 1 && output != OUTPUT_GENERAL && output != OUTPUT_EQUATION) {
-        const bool whole = output == OUTPUT_REPLACE && f->whole;
+        const bool whole = output == OUTPUT_REPLACE && f->whole && masks == f->masks;
         if (t->shade.copied)
             write_spans(t, &b, output, NULL, t->shade.copied, masks);
+        else if (t->shade.constant_colors && factors && whole)
+            write_spans(t, &b, output, colors, NULL, NULL);
         else if (t->shade.constant_colors && factors)
             write_spans(t, &b, output, colors, NULL, masks);
         else if (t->shade.constant_colors)
