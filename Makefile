@@ -38,6 +38,7 @@ bench:
 	rm -rf "$(RESULTS)" && mkdir "$(RESULTS)"
 	$(COMPARE) --save "$(RESULTS)/frames.json"
 	$(COMPARE) --save "$(RESULTS)/cold.json" --cold --rounds 5 rings sphere lights
+	$(COMPARE) --egl classic
 ifneq ($(MUJOCO_PYTHON),)
 	bench/compare_mujoco.py --prefix "$(BUILD)" --save "$(RESULTS)/mujoco.json" "$(MUJOCO_PYTHON)"
 endif

@@ -10,8 +10,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-# Geometry jobs; then tiles, and bands of an upload or read-back.
-SHARED_TASKS = ("cdl_run_job_", "cdl_pass_share_out")
+# Geometry jobs, tiles, and bands of an upload or read-back all run under one of these.
+SHARED_TASKS = ("cdl_queue_help", "cdl_pass_share_out")
 # Only what happens under this function is timed.
 FRAME = "best_frame_ms"
 CORES = (16, 64)
