@@ -3,6 +3,7 @@
 #ifndef CANDELA_BASE_FLOAT_MODE_H
 #define CANDELA_BASE_FLOAT_MODE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __SSE2__
@@ -37,17 +38,20 @@ static inline void set_float_mode(cdl_float_mode mode)
 }
 #endif
 
+static inline bool is_standard_float_mode(cdl_float_mode mode)
+{
+    return (mode & ~(cdl_float_mode)FLOAT_STATUS_FLAGS) == STANDARD_FLOAT_MODE;
+}
+
 static inline void leave_standard_floats(const cdl_float_mode *callers)
 {
-    if ((*callers & ~(cdl_float_mode)FLOAT_STATUS_FLAGS) != STANDARD_FLOAT_MODE)
-        set_float_mode(*callers);
+    if (!is_standard_float_mode(*callers)) set_float_mode(*callers);
 }
 
 static inline cdl_float_mode enter_standard_floats(void)
 {
     cdl_float_mode callers = get_float_mode();
-    if ((callers & ~(cdl_float_mode)FLOAT_STATUS_FLAGS) != STANDARD_FLOAT_MODE)
-        set_float_mode(STANDARD_FLOAT_MODE);
+    if (!is_standard_float_mode(callers)) set_float_mode(STANDARD_FLOAT_MODE);
     return callers;
 }
 

@@ -22,10 +22,10 @@ static void run_doubles(gl_context *ctx, matrix_command *run, const GLdouble *m,
 
 static void run_fixed(gl_context *ctx, matrix_command *run, const GLfixed *m)
 {
-    gl_matrix matrix;
+    float floats[16];
     if (!m) return;
-    for (int i = 0; i < 16; i++) matrix.m[i] = gl_from_fixed(m[i]);
-    run(ctx, matrix);
+    for (int i = 0; i < 16; i++) floats[i] = gl_from_fixed(m[i]);
+    run_floats(ctx, run, floats, false);
 }
 
 void gl_LoadMatrixf(gl_context *ctx, const GLfloat *m)
